@@ -76,7 +76,8 @@ OptionGroup instance_options(const AnyOption& family) {
   using namespace flag;
   return {"Arms",
           {family, kMeans, kSd, kVariance, kShape, kInstance, kCsv, kSuccesses, kTrials,
-           kMeanColumn, kSdColumn, kArmColumn, kRewardColumn, kLabelColumn, kEveryRow, kLabels}};
+           kMeanColumn, kSdColumn, kArmColumn, kRewardColumn, kLabelColumn, kEveryRow, kLabels,
+           kMinimise}};
 }
 
 GivenArms arms_of(const Request& request, const ShowNotes& show_notes) {

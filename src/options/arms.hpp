@@ -2,6 +2,7 @@
 
 #include "src/io/csv_file.hpp"
 #include "src/io/given_arms.hpp"
+#include "src/options/direction.hpp"
 #include "src/options/request.hpp"
 #include "src/options/types.hpp"
 
