@@ -7,6 +7,8 @@
 #include "bounds/identification/general_test.hpp"
 #include "bounds/identification/tuned_test.hpp"
 #include "bounds/search/line.hpp"
+#include "proofs-check/error.hpp"
+#include "proofs-check/problems/mirror.hpp"
 
 namespace armbound {
 namespace {
@@ -66,6 +68,7 @@ Witness::Cap Witness::cap(double price) const {
 }
 
 std::unique_ptr<Witness> witness_for(const Problem& problem, const Rational& delta) {
+  if (minimises(problem)) throw InputError("the witness needs a higher mean to be better");
   if (problem.is_plain()) return std::make_unique<TunedTest>(problem.instance(), delta);
   return std::make_unique<GeneralTest>(problem, delta);
 }

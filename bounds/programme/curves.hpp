@@ -8,6 +8,7 @@
 #include "bounds/search/floating.hpp"
 #include "bounds/search/law_curve.hpp"
 #include "proofs-check/problems/bounded.hpp"
+#include "proofs-check/problems/mirror.hpp"
 
 namespace armbound {
 
@@ -95,6 +96,26 @@ class CurvesOf<BoundedModel, T> final : public Curves<T> {
 
  private:
   std::vector<LawCurve<T>> arms_;
+};
+
+template <class T>
+std::unique_ptr<Curves<T>> curves_for(const Model& model);
+
+/// A mean is taken from 0, not negated: a variance of -0 would give a slope of the wrong sign.
+template <class T>
+class CurvesOf<NegatedModel, T> final : public Curves<T> {
+ public:
+  explicit CurvesOf(const NegatedModel& model) : original_(curves_for<T>(*model.original)) {}
+
+  T cost(std::size_t arm, const T& mean) override { return original_->cost(arm, T(0) - mean); }
+
+  Tangent<T> slope(std::size_t arm, const T& mean) override {
+    const Tangent<T> tangent = original_->slope(arm, T(0) - mean);
+    return {-tangent.value, tangent.slope};
+  }
+
+ private:
+  std::unique_ptr<Curves<T>> original_;
 };
 
 template <class T>

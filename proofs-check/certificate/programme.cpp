@@ -7,6 +7,7 @@
 #include "proofs-check/certificate/write.hpp"
 #include "proofs-check/error.hpp"
 #include "proofs-check/problems/kinds.hpp"
+#include "proofs-check/problems/mirror.hpp"
 
 namespace armbound {
 namespace {
@@ -62,6 +63,11 @@ std::vector<std::string> problem_in_words(const Problem& problem, const Programm
         fmt::format("c* is the constant of {}. It counts {}.", programmes.meaning,
                     problem.has("costs") ? "the cost of the pulls, not their number" : "pulls"));
   }
+  if (minimises(problem)) {
+    lines.emplace_back(
+        "A lower mean is better: the best arms are the lowest, and any 'above', 'rise' or 'fall' "
+        "stands for its opposite.");
+  }
   if (problem.has("items"))
     lines.emplace_back(
         "The answer names 'items', not arms. Their means are those rows times theta.");
@@ -69,6 +75,7 @@ std::vector<std::string> problem_in_words(const Problem& problem, const Programm
     lines.emplace_back(
         "It is only for algorithms that give the best arm the share beta of the pulls.");
   for (const auto& [key, field] : problem.fields) {
+    if (key == kMinimises) continue;
     if (key == "constraints") {
       add_polyhedra(lines, field.rows);
     } else if (field.rank < 2) {
@@ -94,7 +101,10 @@ Problem read_problem(const Json& json, CertificateReader& read) {
   for (const std::string_view key : json.keys()) {
     const Json value = json.at(key);
     if (key == "kind" || key == "family") continue;
-    if (!value.is_array()) {
+    if (key == kMinimises) {
+      if (!value.boolean()) value.refuse("it is true, or else left out");
+      problem.set_number(kMinimises, 1);
+    } else if (!value.is_array()) {
       problem.set_number(std::string(key), read.number(value));
     } else if (value.size() > 0 && value.at(0).is_array()) {
       problem.set_table(std::string(key), read.list(value, &CertificateReader::numbers));

@@ -1,6 +1,7 @@
 #include "proofs-check/certificate/write.hpp"
 
 #include "proofs-check/numeric/parse.hpp"
+#include "proofs-check/problems/mirror.hpp"
 
 namespace armbound {
 namespace {
@@ -8,6 +9,7 @@ namespace {
 void write_field(JsonWriter& json, const Problem::Fields::value_type& entry) {
   const auto& [rank, rows] = entry.second;
   json.key(entry.first);
+  if (entry.first == kMinimises) return static_cast<void>(json.boolean(true));
   rank == 0 ? json.value(rows[0][0]) : rank == 1 ? json.value(rows[0]) : json.value(rows);
 }
 

@@ -4,6 +4,7 @@
 
 #include "proofs-check/error.hpp"
 #include "proofs-check/limits.hpp"
+#include "proofs-check/problems/mirror.hpp"
 
 namespace armbound {
 
@@ -46,10 +47,13 @@ long Programmes::most_precision() const {
 Programmes programmes_of(const Problem& problem) {
   const ProblemKind& kind = kind_of(problem);
   const bool is_regret = kind.aim == Aim::kRegret;
-  const std::shared_ptr<const Model> model = model_of(problem);
+  const std::shared_ptr<const Model> model =
+      minimises(problem) ? negated_model(problem) : model_of(problem);
   require_within(model->size(), kMostPieces, "arms for the general solver");
   std::vector<std::string_view> keys = model->keys();
   keys.insert(keys.end(), {"means", is_regret ? "means" : "costs"});
+  // Polyhedra state their alternatives outright, and so have no direction.
+  if (!problem.has("constraints")) keys.emplace_back(kMinimises);
   if (kind.is_linear) keys.insert(keys.end(), {"features", "theta"});
   if (kind.is_linear && !is_regret) keys.emplace_back("items");
   for (const ProblemKind& other : all_kinds()) {
@@ -68,8 +72,10 @@ Programmes programmes_of(const Problem& problem) {
     if (costs[arm].sign() <= 0) throw InputError("the cost of arm {} is not positive", arm + 1);
   }
   if (kind.require_structure != nullptr) kind.require_structure(problem);
-  Programmes result{kind.derive(problem, model), is_regret, kind.subject, kind.meaning,
-                    model->size()};
+  // To a kind, a higher mean is always better.
+  Programmes result{
+      minimises(problem) ? kind.derive(Mirror()(problem), model) : kind.derive(problem, model),
+      is_regret, kind.subject, kind.meaning, model->size()};
   for (Programme& programme : result.all) {
     if (!is_regret) programme.costs = costs;
   }

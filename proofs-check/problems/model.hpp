@@ -14,6 +14,7 @@ namespace armbound {
 class FamilyModel;
 class UnknownVarianceModel;
 class BoundedModel;
+class NegatedModel;
 
 /// What it costs to move an arm's mean: the least KL from the arm to one of that mean. The cost is
 /// 0 at the arm's own mean, and grows away from it.
@@ -24,7 +25,8 @@ class Model {
       : means(std::move(arm_means)), lowest(std::move(least)), highest(std::move(most)) {}
   virtual ~Model() = default;
 
-  using Form = std::variant<const FamilyModel*, const UnknownVarianceModel*, const BoundedModel*>;
+  using Form = std::variant<const FamilyModel*, const UnknownVarianceModel*, const BoundedModel*,
+                            const NegatedModel*>;
   /// Itself, for a search to visit.
   [[nodiscard]] virtual Form form() const = 0;
 

@@ -4,6 +4,7 @@
 
 #include "proofs-check/error.hpp"
 #include "proofs-check/problems/kinds/kind.hpp"
+#include "proofs-check/problems/mirror.hpp"
 #include "proofs-check/problems/pairs.hpp"
 
 namespace armbound {
@@ -41,7 +42,8 @@ std::vector<std::size_t> easy_answers(const std::vector<Rational>& means, const 
 }
 
 std::size_t right_answers(const Problem& problem) {
-  const std::vector<Rational> means = candidate_means(problem);
+  std::vector<Rational> means = candidate_means(problem);
+  if (minimises(problem)) means = Mirror()(std::move(means));
   const Rational bar = nth_best(means, 1) - problem.number("epsilon");
   return std::ranges::count_if(means, [&](const Rational& mean) { return mean >= bar; });
 }

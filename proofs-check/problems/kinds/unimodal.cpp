@@ -2,18 +2,20 @@
 
 #include "proofs-check/error.hpp"
 #include "proofs-check/problems/kinds/kind.hpp"
+#include "proofs-check/problems/mirror.hpp"
 
 namespace armbound {
 namespace {
 
 void require_unimodal(const Problem& problem) {
-  const std::vector<Rational>& means = problem.means();
+  const bool is_valley = minimises(problem);
+  const std::vector<Rational> means = is_valley ? Mirror()(problem.means()) : problem.means();
   const auto peak = static_cast<std::size_t>(std::ranges::max_element(means) - means.begin());
   for (std::size_t arm = 1; arm < means.size(); ++arm) {
     if (arm <= peak ? means[arm - 1] <= means[arm] : means[arm - 1] >= means[arm]) continue;
-    throw InputError(
-        "the means are not unimodal: they peak at arm {}, but {} from arm {} to arm {}", peak + 1,
-        arm <= peak ? "fall" : "rise", arm, arm + 1);
+    throw InputError("the means are not unimodal: they {} at arm {}, but {} from arm {} to arm {}",
+                     is_valley ? "are least" : "peak", peak + 1,
+                     (arm <= peak) != is_valley ? "fall" : "rise", arm, arm + 1);
   }
 }
 
