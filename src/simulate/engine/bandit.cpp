@@ -6,6 +6,7 @@
 #include "proofs-check/error.hpp"
 #include "proofs-check/problems/bounded.hpp"
 #include "proofs-check/problems/kinds.hpp"
+#include "proofs-check/problems/mirror.hpp"
 
 namespace armbound {
 namespace {
@@ -14,6 +15,7 @@ unsigned traits_of(const Problem& problem) {
   if (problem.has("costs") || problem.has("beta") ||
       (problem.has("plays") && problem.number("plays") != 1))
     throw InputError("a problem with costs, a fixed share or several plays is not simulated");
+  if (minimises(problem)) throw InputError("a problem that minimises must first be turned round");
   // In the order of the bits.
   const std::array found{problem.has("features"),
                          problem.has("lipschitz"),
