@@ -10,7 +10,7 @@ namespace {
 
 /// The options of arms that one way to give them leaves out. Any way has a family and labels.
 Options arm_options_but(Options used) {
-  used.insert(used.end(), {flag::kFamily, flag::kLabels});
+  used.insert(used.end(), {flag::kFamily, flag::kLabels, flag::kMinimise});
   Options others = options_in({instance_options(), kBoundedOptions});
   std::erase_if(others, [&](const AnyOption& one) { return option_named(used, one.name); });
   return others;
