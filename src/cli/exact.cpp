@@ -28,6 +28,8 @@ int run_exact(const Request& request, const Host& host) {
   request.copy(kExplore, query.explore);
   request.copy(flag::kPrior, query.prior);
   const Instance instance = read_arms(request, report).instance;
+  query.against = report.orientation().turned(std::move(query.against), kAgainst.name);
+  query.prior = report.orientation().turned_prior(std::move(query.prior));
   report_exact(report, instance, query, exact(instance, query));
   return print(host, report);
 }

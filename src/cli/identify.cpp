@@ -15,7 +15,7 @@ int run_identify(const Request& request, const Host& host) {
   const GivenProblem given = read_problem(request, Aim::kIdentification, report);
   const std::optional<Rational> confidence = read_confidence(request, given);
   if (!given.problem.is_plain())
-    return solve_and_print(host, report, given.problem, delta, certificate);
+    return solve_and_print(host, report, given, delta, confidence, certificate);
   const GivenArms arms{given.problem.instance(), given.labels, given.sample_sizes};
   const Instance& instance = arms.instance;
   const Identification result = identify(instance, report.digits());

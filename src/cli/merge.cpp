@@ -12,13 +12,14 @@ int run_merge(const Request& request, const Host& host) {
   Report report = open_report(request, "simulate");
   StoredResult stored(request, host);
   Shard whole = merge_shards(request.find(kShardFiles).value_or(takes::Texts()));
-  const std::pair<Bandit, Experiment> job = job_from(whole.batch.job);
-  Simulation result = summarise(job.first, job.second, std::move(whole.batch.tally));
+  const StoredJob job = job_from(whole.batch.job);
+  Simulation result = summarise(job.bandit, job.experiment, std::move(whole.batch.tally));
   result.target = whole.target;
   report.set_labels(whole.labels);
+  report.set_orientation(job.orientation);
   report.set_estimated(whole.means_are_estimates);
   return stored.print_and_store(
-      report, [&](Report& to) { report_simulation(to, job.first, job.second, result); });
+      report, [&](Report& to) { report_simulation(to, job.bandit, job.experiment, result); });
 }
 
 }  // namespace

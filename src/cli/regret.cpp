@@ -1,5 +1,6 @@
 #include "proofs-check/certificate/certificate.hpp"
 #include "proofs-check/error.hpp"
+#include "proofs-check/problems/pose.hpp"
 #include "src/cli/results.hpp"
 #include "src/options/experiment.hpp"
 #include "src/report/bounds.hpp"
@@ -17,11 +18,13 @@ int run_regret(const Request& request, const Host& host) {
   const std::optional<Rational> envelope = request.find(kEnvelope);
   request.require_with({kEnvelope}, flag::kHorizon);
   const GivenProblem given = read_problem(request, Aim::kRegret, report);
+  if (horizon && seeks_lowest_arm(given.problem) && !mirror_of(given.problem))
+    Orientation(given.problem).refuse("--horizon");
   if (horizon && !given.problem.is_plain())
     throw InputError("--horizon needs a one-parameter family, one play and no structure");
   const std::optional<Rational> confidence = read_confidence(request, given);
   if (!given.problem.is_plain())
-    return solve_and_print(host, report, given.problem, std::nullopt, certificate);
+    return solve_and_print(host, report, given, std::nullopt, confidence, certificate);
   const GivenArms arms{given.problem.instance(), given.labels, given.sample_sizes};
   const Instance& instance = arms.instance;
   // These come first, so that a refusal leaves no certificate behind.

@@ -6,6 +6,7 @@
 #include "bounds/information/confidence_box.hpp"
 #include "proofs-check/certificate/certificate.hpp"
 #include "proofs-check/limits.hpp"
+#include "proofs-check/problems/pose.hpp"
 #include "src/io/csv_arms.hpp"
 #include "src/io/output_file.hpp"
 #include "src/options/experiment.hpp"
@@ -17,6 +18,15 @@ namespace {
 
 ShowNotes notes_into(Report& report, std::string_view key = "input_notes") {
   return [&report, key](const std::vector<std::string>& notes) { report.set_notes(key, notes); };
+}
+
+GivenArms turned_arms(const Request& request, Report& report) {
+  GivenArms arms = arms_of(request, notes_into(report));
+  report.set_labels(arms.labels);
+  if (!request.has(flag::kMinimise)) return arms;
+  report.set_orientation(Orientation(directed(Problem("", arms.instance), request)));
+  arms.instance = report.orientation().turned(arms.instance);
+  return arms;
 }
 
 }  // namespace
@@ -54,21 +64,29 @@ int print(const Host& host, Report& report) {
 }
 
 GivenArms read_arms(const Request& request, Report& report) {
-  GivenArms arms = arms_of(request, notes_into(report));
-  report.set_labels(arms.labels);
+  GivenArms arms = turned_arms(request, report);
+  // Of two arms, to name the higher is to name the lower.
+  if (report.orientation().seeks_the_others() && arms.instance.size() > 2)
+    report.orientation().refuse("this command, on more than two arms,");
   return arms;
 }
 
 GivenProblem read_problem(const Request& request, Aim aim, Report& report) {
   GivenProblem given = problem_of(request, aim, notes_into(report));
   report.set_labels(given.labels);
+  if (!minimises(given.problem)) return given;
+  report.set_orientation(given.problem.is_plain() ? Orientation(given.problem)
+                                                  : Orientation::unturned());
+  given.problem = report.orientation().turned(std::move(given.problem));
   return given;
 }
 
 Bandit read_bandit(const Request& request, Goal goal, Report& report) {
   GivenProblem given = bandit_of(request, goal, notes_into(report));
   report.set_labels(given.labels);
-  return naming_arms(given.labels, [&] { return Bandit(std::move(given.problem)); });
+  report.set_orientation(Orientation(given.problem));
+  return naming_arms(given.labels,
+                     [&] { return report.orientation().simulated(std::move(given.problem)); });
 }
 
 Instance read_drawn_arms(const Request& request, const Experiment& experiment, std::uint64_t arms,
@@ -89,7 +107,7 @@ Instance read_drawn_arms(const Request& request, const Experiment& experiment, s
                      experiment.bayesian ? "prior" : "range");
   }
   const Rational mean = placeholder_mean(parse_family(request.at(flag::kFamily)));
-  return read_arms(request.with(flag::kMeans, std::vector(arms, mean)), report).instance;
+  return turned_arms(request.with(flag::kMeans, std::vector(arms, mean)), report).instance;
 }
 
 std::vector<Hypothesis> read_prior(const std::string& path, Family family, Report& report) {
@@ -97,7 +115,8 @@ std::vector<Hypothesis> read_prior(const std::string& path, Family family, Repor
 }
 
 std::optional<Rational> read_confidence(const Request& request, const GivenProblem& given) {
-  if (given.problem.is_plain() && !given.sample_sizes.empty()) {
+  if ((given.problem.is_plain() || seeks_lowest_arm(given.problem)) &&
+      !given.sample_sizes.empty()) {
     Rational confidence = request.find(flag::kConfidence).value_or(Rational(95, 100));
     require_confidence(confidence);
     return confidence;
@@ -118,9 +137,10 @@ void save_certificate(const std::string& path, const std::string& certificate) {
   write_file(path, certificate);
 }
 
-int solve_and_print(const Host& host, Report& report, const Problem& problem,
-                    const std::optional<Rational>& delta,
+int solve_and_print(const Host& host, Report& report, const GivenProblem& given,
+                    const std::optional<Rational>& delta, const std::optional<Rational>& confidence,
                     const std::optional<std::string>& certificate) {
+  const Problem& problem = given.problem;
   const Solution solution =
       naming_arms(report.labels(), [&] { return solve(problem, report.digits()); });
   if (certificate) {
@@ -129,7 +149,13 @@ int solve_and_print(const Host& host, Report& report, const Problem& problem,
                                            solution.value, report.digits()));
   }
   report_solution(report, problem, solution, delta);
-  if (certificate) report_coverage(report, parts_of(problem, solution, delta.has_value()));
+  std::vector<ResultPart> parts = parts_of(problem, solution, delta.has_value());
+  if (confidence) {
+    report_sampling_error(report, {problem.instance(), given.labels, given.sample_sizes},
+                          *confidence, SamplingDetail::kSeparation);
+    parts.push_back(kConfidencePart);
+  }
+  if (certificate) report_coverage(report, parts);
   return print(host, report);
 }
 
@@ -146,12 +172,15 @@ PerRunFile::PerRunFile(const Request& request, double rows)
     throw InputError("--per-run and --output name the same file");
 }
 
-void PerRunFile::follow(Experiment& experiment, const std::string& name) {
+void PerRunFile::follow(Experiment& experiment, const std::string& name,
+                        const Orientation& orientation) {
   if (!path_) return;
-  experiment.on_run = [first = experiment.on_run, second = log_.listener(name)](
+  experiment.on_run = [first = experiment.on_run, second = log_.listener(name), orientation](
                           const Experiment& own, const FinishedRun& run) {
     if (first) first(own, run);
-    second(own, run);
+    FinishedRun shown = run;
+    if (run.answer) shown.answer = orientation.turned_answer(*run.answer);
+    second(own, shown);
   };
 }
 

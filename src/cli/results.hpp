@@ -23,8 +23,12 @@ Report open_report(const Request& request, std::string_view command);
 /// Prints the report, and returns kDone, or kNotDecided if it lacks digits.
 int print(const Host& host, Report& report);
 
-// Each of these puts the arms' labels, and notes on their file, into the report.
+// Each of these puts the arms' labels, notes on their file and their orientation into the report,
+// and returns them turned by it. Any other value on the scale of rewards is the caller's to turn.
+
+/// Refuses --minimise on more than two arms that have no mirror.
 GivenArms read_arms(const Request& request, Report& report);
+/// Only a plain problem is turned. Any other states its direction to the general solver.
 GivenProblem read_problem(const Request& request, Aim aim, Report& report);
 Bandit read_bandit(const Request& request, Goal goal, Report& report);
 /// For an experiment that draws its means, the family and the spreads of so many arms; 0 leaves the
@@ -41,8 +45,8 @@ std::optional<Rational> read_confidence(const Request& request, const GivenProbl
 void save_certificate(const std::string& path, const std::string& certificate);
 
 /// Solves, saves the certificate if a path is given, prints, and returns the exit status.
-int solve_and_print(const Host& host, Report& report, const Problem& problem,
-                    const std::optional<Rational>& delta,
+int solve_and_print(const Host& host, Report& report, const GivenProblem& given,
+                    const std::optional<Rational>& delta, const std::optional<Rational>& confidence,
                     const std::optional<std::string>& certificate);
 
 /// What --per-run FILE does.
@@ -52,7 +56,7 @@ class PerRunFile {
   PerRunFile(const Request& request, double rows);
 
   /// Has the experiment's runs logged under this name.
-  void follow(Experiment& experiment, const std::string& name);
+  void follow(Experiment& experiment, const std::string& name, const Orientation& orientation);
   /// Returns what `simulate` does. If that throws, the file has the runs that had finished.
   template <class Simulate>
   auto during(Simulate simulate) const {

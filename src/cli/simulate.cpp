@@ -36,10 +36,13 @@ int run_simulate(const Request& request, const Host& host) {
   if (request.has(flag::kAlgorithm) || experiment.horizon || experiment.budget)
     choose_algorithm(experiment, request.at(flag::kAlgorithm), host);
   PerRunFile per_run(request, static_cast<double>(experiment.runs));
-  per_run.follow(experiment, experiment.algorithm);
   const Bandit bandit = read_simulated_arms(request, report, experiment);
+  const Orientation& orientation = report.orientation();
+  experiment = orientation.simulated(std::move(experiment));
+  orientation.require_algorithm(experiment);
+  per_run.follow(experiment, experiment.algorithm, orientation);
   if (request.has(flag::kShard)) {
-    Shard shard = play_shard(bandit, experiment, request.at(flag::kShard));
+    Shard shard = play_shard(bandit, experiment, request.at(flag::kShard), orientation);
     shard.labels = report.labels();
     shard.means_are_estimates = has_estimated_means(request);
     const std::string text = shard_text(shard);

@@ -8,6 +8,7 @@
 #include "proofs-check/file.hpp"
 #include "src/cli/results.hpp"
 #include "src/options/experiment.hpp"
+#include "src/report/experiment.hpp"
 #include "src/report/simulation.hpp"
 #include "src/simulate/engine/question.hpp"
 #include "src/simulate/engine/setting_text.hpp"
@@ -106,12 +107,14 @@ class Tournament {
                               ? read_drawn_arms(request_, options(),
                                                 has_count ? request_.at(kArmCounts)[0] : 0, report_)
                               : read_bandit(request_, goal, report_);
+    for (Experiment& point : sweep_) point = orientation().simulated(std::move(point));
     if (goal == Goal::kDelta) return at_confidence(bandit);
     return goal == Goal::kHorizon ? to_horizon(bandit) : with_budget(bandit);
   }
 
  private:
   [[nodiscard]] const Experiment& options() const { return sweep_.front(); }
+  [[nodiscard]] const Orientation& orientation() const { return report_.orientation(); }
 
   /// An experiment for each algorithm and each point of the sweep that makes a difference to it.
   std::vector<Experiment> algorithms(Names names, std::size_t goals) {
@@ -121,11 +124,12 @@ class Tournament {
       std::vector<Experiment> own;
       for (Experiment point : sweep_) {
         choose_algorithm(point, name, stored_.host());
+        orientation().require_algorithm(point);
         own.push_back(without_unused_options(point));
       }
       // An algorithm may ignore an option, but not the question.
       if (!ask_the_same(own.front(), options()))
-        throw InputError("{} cannot be run{}", name, question_text(options()).substr(1));
+        throw InputError("{} cannot be run{}", name, question_text(options(), report_).substr(1));
       const Names labels = labels_of(own);
       std::set<std::string> seen;
       for (std::size_t i = 0; i < own.size(); ++i) {
@@ -138,7 +142,8 @@ class Tournament {
     per_run_.emplace(request_, static_cast<double>(experiments.size() * goals) *
                                    static_cast<double>(options().runs));
     const Names labels = labels_of(experiments);
-    for (std::size_t i = 0; i < labels.size(); ++i) per_run_->follow(experiments[i], labels[i]);
+    for (std::size_t i = 0; i < labels.size(); ++i)
+      per_run_->follow(experiments[i], labels[i], orientation());
     return experiments;
   }
 
@@ -158,7 +163,7 @@ class Tournament {
       request_.require_with({flag::kPerRun}, kAlgorithmNames);
     }
     Names notes;
-    const Experiment& all = options();
+    const Experiment all = orientation().turned(options());
     query.outside = read_outside_runs({path, [&](const Names& shown) { notes = shown; }},
                                       {.top = all.top,
                                        .epsilon = all.epsilon,
@@ -166,6 +171,11 @@ class Tournament {
                                        .random_means = all.random_means},
                                       candidate_means(bandit.problem).size(),
                                       bandit.has(kItems) ? Labels() : report_.labels());
+    for (OutsideRuns& runs : query.outside) {
+      runs.experiment = orientation().turned(std::move(runs.experiment));
+      for (const auto& [answer, count] : std::exchange(runs.answers, {}))
+        runs.answers[orientation().turned_answer(answer)] += count;
+    }
     const auto is_left_out = [&](const OutsideRuns& runs) {
       return std::ranges::count(query.deltas, runs.experiment.delta) == 0;
     };
@@ -186,6 +196,8 @@ class Tournament {
     // One number of drawn arms is no sweep.
     if (draws_means(options()) && query.arm_counts.size() == 1) query.arm_counts.clear();
     if (!query.arm_counts.empty()) request_.refuse({flag::kPerRun}, kArmCounts.name);
+    if (!query.arm_counts.empty() && orientation().seeks_the_others())
+      orientation().refuse("a sweep of --arms");
     if (options().top > 1U && has_several_answers(options()) && !options().above)
       throw InputError("tightness takes --top or --epsilon, but not both");
     Names defaults;

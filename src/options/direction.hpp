@@ -7,6 +7,7 @@
 
 namespace armbound::flag {
 
-inline const Option kMinimise{"--minimise", "", takes::kSwitch, "A lower mean is better"};
+inline const Option kMinimise =
+    Option("--minimise", "", takes::kSwitch, "A lower mean is better").also_spelt("--minimize");
 
 }  // namespace armbound::flag

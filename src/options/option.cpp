@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "src/io/text.hpp"
 
@@ -52,6 +53,16 @@ AnyOption AnyOption::with_help(std::string own_help) const {
   AnyOption option = *this;
   option.help = std::move(own_help);
   return option;
+}
+
+OptionGroup::OptionGroup(std::string_view title, Options listed)
+    : heading(title), options(std::move(listed)) {
+  for (auto place = options.begin(); place != options.end(); ++place) {
+    if (place->alias.empty() || option_named(options, place->alias) != nullptr) continue;
+    AnyOption other = place->with_help("  the same as " + place->name);
+    other.alias_of = std::exchange(other.name, std::exchange(other.alias, {}));
+    place = options.insert(place + 1, std::move(other));
+  }
 }
 
 Options options_in(const std::vector<OptionGroup>& groups) {

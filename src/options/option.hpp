@@ -58,6 +58,8 @@ struct AnyOption {
   [[nodiscard]] bool is_flag() const { return name.starts_with("--"); }
   /// What a table's spec and Python call a flag: "max_pulls" for --max-pulls.
   [[nodiscard]] std::string key() const;
+  /// Its name or, if it is another's alias, that one's.
+  [[nodiscard]] const std::string& main_name() const { return alias_of.empty() ? name : alias_of; }
   /// The same option, as one command explains it.
   [[nodiscard]] AnyOption with_help(std::string own_help) const;
 
@@ -71,6 +73,9 @@ struct AnyOption {
   std::string help;
   /// The names that it takes, if any.
   std::vector<std::string_view> choices;
+  /// Another spelling, if any. A group lists it as an option of its own, which has `alias_of`.
+  std::string alias{};
+  std::string alias_of{};
 };
 
 /// A type of value; src/options/types.hpp has the common ones.
@@ -94,12 +99,21 @@ struct Option : AnyOption {
          std::string_view explanation, const std::vector<std::string_view>& names = {})
       : AnyOption{std::string(flag),        called, type.form, type.read,
                   std::string(explanation), names} {}
+
+  [[nodiscard]] Option also_spelt(std::string_view other) const {
+    Option option = *this;
+    option.alias = other;
+    return option;
+  }
 };
 
 using Options = std::vector<AnyOption>;
 
 /// Options that the help shows under one heading.
 struct OptionGroup {
+  /// Each option is followed by its alias.
+  OptionGroup(std::string_view title, Options listed);
+
   std::string_view heading;
   Options options;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "proofs-check/problems/mirror.hpp"
 #include "proofs-check/problems/pose.hpp"
 #include "src/io/alternatives_file.hpp"
 
@@ -66,11 +67,21 @@ GivenProblem posed(const Request& request, Question question, const ShowNotes& s
   };
   for_each_parameter(question.aim, ask);
   ask(kCosts.key(), kCosts);
-  given.problem = pose(std::move(given.problem), question);
+  given.problem = pose(directed(std::move(given.problem), request), question);
+  if (minimises(given.problem) && given.problem.has("constraints")) {
+    throw InputError(
+        "--minimise cannot be used with --alternatives, whose file says by itself which way is "
+        "better: write mu2 <= mu1 for arm 2 being as good as arm 1");
+  }
   return given;
 }
 
 }  // namespace
+
+Problem directed(Problem arms, const Request& request) {
+  if (request.has(flag::kMinimise)) arms.set_number(kMinimises, 1);
+  return arms;
+}
 
 OptionGroup kind_options(Aim aim) {
   Options options;

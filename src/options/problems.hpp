@@ -14,7 +14,10 @@ OptionGroup kind_options(Aim aim);
 /// Those of either that say what is known of simulated arms.
 OptionGroup structure_options();
 
-/// Throws InputError.
+/// The same arms, of which the lowest is best if the request says so.
+Problem directed(Problem arms, const Request& request);
+
+/// In the user's own numbers and direction. Throws InputError.
 GivenProblem problem_of(const Request& request, Aim aim, const ShowNotes& show_notes);
 /// The same for a simulation with this goal, without its question.
 GivenProblem bandit_of(const Request& request, Goal goal, const ShowNotes& show_notes);

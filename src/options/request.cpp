@@ -11,7 +11,7 @@ Request::Request(const Options& options, const GivenOptions& given) {
     if (!given.contains(option.name)) continue;
     const Given& value = given.at(option.name);
     if (option.form.must_be_filled && value.is_blank()) throw InputError(option.name + " is empty");
-    values_[option.name] = option.read(option, value);
+    values_[option.main_name()] = option.read(option, value);
     if (option.form.item != Form::kInputFile) continue;
     for (const Given& path :
          option.form.repeats ? std::get<Given::List>(value.value) : Given::List(1, value))

@@ -63,6 +63,9 @@ Figure figure_of(const std::vector<Source>& sources, const Wanted& wanted) {
   };
   if (std::ranges::any_of(sources, is_estimated))
     figure.notes.emplace_back("The means are estimates from data, and are taken as exact.");
+  const auto is_minimised = [](const Source& one) { return is_set(one.result, kMinimises); };
+  if (std::ranges::all_of(sources, is_minimised))
+    figure.notes.emplace_back("A lower mean is better.");
   return figure;
 }
 

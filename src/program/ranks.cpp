@@ -40,7 +40,7 @@ std::string order_for(const Runs& runs) {
 
 std::string carry_out(const Json& order) {
   Batch batch = read_batch(order);
-  auto [bandit, experiment] = job_from(batch.job);
+  auto [bandit, experiment, orientation] = job_from(batch.job);
   experiment.threads = std::stoull(std::string(order.at("threads").text()));
   batch.end = std::stoull(std::string(order.at("until").text()));
   batch.tally = runs_of(bandit, experiment).play(batch.first, batch.end);

@@ -23,10 +23,12 @@ std::string name_arms(const std::vector<std::size_t>& arms, const Labels& labels
       rest == 1 ? number_and_label(arms.back(), labels) : fmt::format("{} more", rest));
 }
 
-std::string describe(const Instance& instance, const Labels& labels) {
-  return fmt::format("{} {} arms; {} {}", instance.size(), name_of(instance.family()),
-                     name_arms(instance.best_arms(), labels),
-                     instance.best_arms().size() == 1 ? "is best" : "tie for best");
+std::string describe(const Instance& instance, const Report& report) {
+  const std::vector<std::size_t> best = report.orientation().best_arms(instance);
+  return fmt::format("{} {} arms; {} {}{}", instance.size(), name_of(instance.family()),
+                     name_arms(best, report.labels()),
+                     best.size() == 1 ? "is best" : "tie for best",
+                     report.orientation().minimises() ? ", as a lower mean is better" : "");
 }
 
 void write_arm_numbers(JsonWriter& json, const std::vector<std::size_t>& arms) {
@@ -34,18 +36,18 @@ void write_arm_numbers(JsonWriter& json, const std::vector<std::size_t>& arms) {
 }
 
 void report_arms(Report& report, const Instance& instance) {
-  if (!report.is_json()) return report.block(describe(instance, report.labels()));
+  if (!report.is_json()) return report.block(describe(instance, report));
   report.instance(instance);
-  write_arm_numbers(report.json().key("best_arms"), instance.best_arms());
+  write_arm_numbers(report.json().key("best_arms"), report.orientation().best_arms(instance));
 }
 
-std::vector<std::size_t> listed_arms(const Instance& instance) {
+std::vector<std::size_t> listed_arms(const Instance& instance, const Orientation& orientation) {
   std::vector<std::size_t> arms(instance.size());
   std::iota(arms.begin(), arms.end(), 0);
   if (arms.size() <= kMostListed) return arms;
   const auto& means = instance.means();
   std::partial_sort(arms.begin(), arms.begin() + kListedOfMany, arms.end(), [&](auto a, auto b) {
-    return means[a] == means[b] ? a < b : means[a] > means[b];
+    return means[a] == means[b] ? a < b : (means[a] < means[b]) == orientation.prefers_lowest();
   });
   arms.resize(kListedOfMany);
   std::ranges::sort(arms);

@@ -7,7 +7,7 @@
 namespace armbound {
 
 /// "4 bernoulli arms; arm 1 is best", or "...; arms 1 and 3 tie for best".
-std::string describe(const Instance& instance, const Labels& labels);
+std::string describe(const Instance& instance, const Report& report);
 
 /// "arm 2" or "arms 1, 2 and 5", each with its label; a long list is cut short.
 std::string name_arms(const std::vector<std::size_t>& arms, const Labels& labels);
@@ -18,7 +18,7 @@ void write_arm_numbers(JsonWriter& json, const std::vector<std::size_t>& arms);
 void report_arms(Report& report, const Instance& instance);
 
 /// The arms that a table for people lists, in order: all, or the best few of a large instance.
-std::vector<std::size_t> listed_arms(const Instance& instance);
+std::vector<std::size_t> listed_arms(const Instance& instance, const Orientation& orientation = {});
 
 /// A table with a row per arm, which shows its number and its label.
 class ArmTable {

@@ -68,13 +68,23 @@ void report_coverage(Report& report, const std::vector<ResultPart>& parts) {
     }
     return names;
   };
+  const Orientation& orientation = report.orientation();
+  const std::string image =
+      orientation.mirror()
+          ? fmt::format(
+                "the mirror image of the arms, {}, which has the same constants and weights",
+                orientation.formula())
+          : "";
   if (!report.is_json()) {
     const std::vector<std::string_view> others = named(false);
     return report.paragraph(
-        "The certificate covers {}.{}", fmt::join(named(true), " and "),
-        others.empty() ? "" : fmt::format(" It does not cover {}.", fmt::join(others, ", nor ")));
+        "The certificate covers {}.{}{}", fmt::join(named(true), " and "),
+        others.empty() ? "" : fmt::format(" It does not cover {}.", fmt::join(others, ", nor ")),
+        image.empty() ? "" : fmt::format(" It states {}.", image));
   }
-  report.json().key("certificate").object("covers", named(true), "does_not_cover", named(false));
+  JsonWriter& json = report.json().key("certificate").begin_object();
+  json.members("covers", named(true), "does_not_cover", named(false));
+  json.unless_empty("states", image).end_object();
 }
 
 }  // namespace armbound

@@ -82,6 +82,9 @@ enum class SamplingDetail { kSeparation, kRangeOfCStar };
 void report_sampling_error(Report& report, const GivenArms& arms, const Rational& confidence,
                            SamplingDetail detail);
 
+/// The words of a question, where a lower mean is better: the arms that beat a level are below it.
+std::string with_below(std::string_view question);
+
 /// "3 arms, model gaussian; the best arm of a linear bandit"
 std::string describe(const Problem& problem);
 

@@ -8,6 +8,8 @@ void report_budget(Report& report, const Instance& instance, const BudgetBounds&
   const auto& [h1, h2] = result.complexities;
   // A Gaussian alternative may be 0, so its digits are not counted.
   const std::optional<TwoInstances>& alternative = result.alternative;
+  const Orientation& orientation = report.orientation();
+  const std::size_t leader = instance.best_arms().front();
   report_arms(report, instance);
   if (report.is_json()) {
     JsonWriter& json = report.json();
@@ -15,9 +17,10 @@ void report_budget(Report& report, const Instance& instance, const BudgetBounds&
     json.key("bounds").begin_object();
     begin_bound(report, result.two_instance.key, result.two_instance);
     if (alternative) {
-      json.members("rival", alternative->rival + 1, "alternative",
-                   to_enclosure(alternative->meeting.mean, report.digits()), "exponent",
-                   report.ends(alternative->meeting.divergence));
+      json.members("rival", (orientation.prefers_lowest() ? leader : alternative->rival) + 1,
+                   "alternative",
+                   to_enclosure(orientation.turned(alternative->meeting.mean), report.digits()),
+                   "exponent", report.ends(alternative->meeting.divergence));
     }
     json.end_object();
     report_bounds(report, bounds);
@@ -30,12 +33,13 @@ void report_budget(Report& report, const Instance& instance, const BudgetBounds&
   bounds.insert(bounds.begin(), result.two_instance);
   report_bounds(report, bounds);
   if (!alternative) return;
+  const auto [high, low] = orientation.mirror() ? std::pair(alternative->rival, leader)
+                                                : std::pair(leader, alternative->rival);
   report.paragraph(
       "The hardest alternative moves arm {} just below {}, and arm {} just above it: D = {}.",
-      number_and_label(instance.best_arms().front(), report.labels()),
-      certified_digits(alternative->meeting.mean, report.digits()),
-      number_and_label(alternative->rival, report.labels()),
-      report.value(alternative->meeting.divergence));
+      number_and_label(high, report.labels()),
+      certified_digits(orientation.turned(alternative->meeting.mean), report.digits()),
+      number_and_label(low, report.labels()), report.value(alternative->meeting.divergence));
 }
 
 }  // namespace armbound

@@ -14,7 +14,8 @@ void write_budget_tightness_json(Report& report, const Instance& instance,
   JsonWriter& json = report.json();
   report.instance(instance);
   json.members("note", kBudgetExplanation).key("rows").list(rows, [&](const BudgetRow& row) {
-    write_experiment(json.begin_object(), row.experiment);
+    json.begin_object();
+    write_experiment(report, row.experiment);
     begin_bound(report, "lower_bound", row.two_instance).end_object();
     row.guarantee ? begin_bound(report, "upper_bound", *row.guarantee).end_object()
                   : json.key("upper_bound").null();
@@ -31,7 +32,7 @@ void report_budget_tightness(Report& report, const Instance& instance,
                              const std::vector<BudgetRow>& rows) {
   if (report.is_json()) return write_budget_tightness_json(report, instance, rows);
   const int digits = report.glance_digits();
-  report.block(describe(instance, report.labels()));
+  report.block(describe(instance, report));
   Table table({">budget", "algorithm", ">two instances", ">error rate", ">95% interval",
                ">guarantee", ">ratio"});
   for (const BudgetRow& row : rows) {

@@ -34,12 +34,13 @@ void write_exact_json(Report& report, const Instance& instance, const ExactQuery
                  query.heuristic_stopping ? "heuristic" : "proven");
   if (result.explore)
     json.members("explore", result.explore, "known_first_arm", query.known_first_arm);
-  json.unless_empty("prior", query.prior);
+  json.unless_empty("prior", report.orientation().turned_prior(query.prior));
   json.unless_empty("block", std::vector<Rational>(result.block.begin(), result.block.end()));
   write_law(report, query, result.own, instance.means());
   if (!result.against) return;
 
-  json.key("against").begin_object().members("means", query.against);
+  json.key("against").begin_object().members(
+      "means", report.orientation().turned(query.against, "--against"));
   write_law(report, query, *result.against, query.against);
   json.end_object();
   report.enclosure("history_kl", result.history_kl);
@@ -120,8 +121,8 @@ void write_chain(Report& report, const Instance& instance, const ExactQuery& que
 void report_exact(Report& report, const Instance& instance, const ExactQuery& query,
                   const ExactResult& result) {
   if (report.is_json()) return write_exact_json(report, instance, query, result);
-  report.block("{}\n{} to horizon {}{}{}; every digit is certified",
-               describe(instance, report.labels()), query.algorithm, query.horizon,
+  report.block("{}\n{} to horizon {}{}{}; every digit is certified", describe(instance, report),
+               query.algorithm, query.horizon,
                result.explore ? fmt::format(", exploring {} times", *result.explore) : "",
                query.delta
                    ? fmt::format(", at delta = {}{}", query.delta->to_string(),

@@ -74,22 +74,29 @@ std::string guarantee_text(const Guarantee& guarantee) {
                      guarantee.statement);
 }
 
-std::string describe(const Bandit& bandit, const Experiment& experiment, const Labels& labels) {
+std::string describe(const Bandit& bandit, const Experiment& experiment, const Report& report) {
   const Instance& instance = bandit.instance;
+  const Orientation& orientation = report.orientation();
   if (draws_means(experiment)) {
-    const std::vector<Rational>& ends = experiment.random_means;
+    const std::vector<Rational> ends = orientation.turned(experiment).random_means;
     const std::string law =
         experiment.bayesian ? "from the prior"
         : ends.size() > 2
             ? "uniformly from their ranges"
             : fmt::format("uniformly from {} to {}", ends[0].to_string(), ends[1].to_string());
     return fmt::format(
-        "{} {} arms, with means drawn {} in each run{}", instance.size(),
+        "{} {} arms, with means drawn {} in each run{}{}", instance.size(),
         name_of(instance.family()), law,
-        experiment.min_gap ? ", at a gap of at least " + experiment.min_gap->to_string() : "");
+        experiment.min_gap ? ", at a gap of at least " + experiment.min_gap->to_string() : "",
+        orientation.minimises() ? "; a lower mean is better" : "");
   }
-  if (bandit.traits == 0) return describe(instance, labels);
-  return describe(problem_of(bandit, experiment));
+  if (bandit.traits == 0) return describe(instance, report);
+  return describe(orientation.turned(problem_of(bandit, experiment)));
+}
+
+std::string question_text(const Experiment& experiment, const Report& report) {
+  const std::string text = question_text(report.orientation().turned(experiment));
+  return report.orientation().minimises() ? with_below(text) : text;
 }
 
 void write_bandit(Report& report, const Bandit& bandit, const Experiment& experiment) {
@@ -101,7 +108,8 @@ void write_bandit(Report& report, const Bandit& bandit, const Experiment& experi
   }
   if (!bandit.has(kOtherModels)) report.instance(instance);
   if (bandit.traits != 0)
-    write_problem(report.json().key("problem"), problem_of(bandit, experiment));
+    write_problem(report.json().key("problem"),
+                  report.orientation().turned(problem_of(bandit, experiment)));
 }
 
 JsonWriter& write_quantiles(JsonWriter& json, const Simulation& result, std::size_t point) {
@@ -112,11 +120,11 @@ JsonWriter& write_quantiles(JsonWriter& json, const Simulation& result, std::siz
   return json.end_object();
 }
 
-void write_experiment(JsonWriter& json, const Experiment& experiment, bool is_outside) {
-  json.members("algorithm", experiment.algorithm);
+void write_experiment(Report& report, const Experiment& experiment, bool is_outside) {
+  JsonWriter& json = report.json().members("algorithm", experiment.algorithm);
   if (is_outside || experiment.custom) json.members("source", is_outside ? "file" : "custom");
   // A report always names the threshold, and the tracking rule only if it is not the default.
-  Experiment shown = experiment;
+  Experiment shown = report.orientation().turned(experiment);
   if (shown.delta && (is_outside || (shown.custom && !uses_our_threshold(shown)))) {
     json.members("stopping", "own");
   } else if (shown.delta) {

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "proofs-check/problems/kinds.hpp"
+#include "proofs-check/theorems/mirrored_alternatives.hpp"
 #include "src/report/bounds.hpp"
 
 namespace armbound {
@@ -43,7 +44,7 @@ void write_identification_text(Report& report, const Instance& instance,
   for (const std::size_t arm : listed_arms(instance)) {
     const auto& mean = result.alternatives[arm];
     straddles_zero = straddles_zero || (mean && mean->contains(0));
-    table.add(arm, {instance.means()[arm].to_string(), report.value(result.weights[arm]),
+    table.add(arm, {report.mean(instance, arm), report.value(result.weights[arm]),
                     mean ? alternative_text(report, *mean) : "(best)"});
   }
   add_arm_table(report, instance, table);
@@ -96,8 +97,11 @@ void write_asymptote(Report& report, const Interval& asymptote, const Measure& m
 void report_identification(Report& report, const Instance& instance,
                            const BestArmConstant& result) {
   report_arms(report, instance);
+  BestArmConstant shown = result;
+  if (const std::optional<Mirror>& mirror = report.orientation().mirror())
+    shown.alternatives = mirrored_alternatives(*mirror, instance, result);
   (report.is_json() ? write_identification_json : write_identification_text)(report, instance,
-                                                                             result);
+                                                                             shown);
 }
 
 void report_time_bounds(Report& report, const Interval& c_star, const Rational& delta,

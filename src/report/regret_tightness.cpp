@@ -21,7 +21,8 @@ void write_regret_tightness_json(Report& report, const Bandit& bandit,
   write_bandit(report, bandit, result.rows.front().experiment);
   json.members("constant", report.ends(result.constant), "note", kExplanation);
   json.key("rows").list(result.rows, [&](const RegretRow& row) {
-    write_experiment(json.begin_object(), row.experiment);
+    json.begin_object();
+    write_experiment(report, row.experiment);
     json.members("label", row.label);
     report.begin_enclosure("lower_bound", row.asymptote).members("asymptotic", true).end_object();
     write_outcome(json, row.experiment, row.simulation);
@@ -41,7 +42,7 @@ void write_regret_tightness_json(Report& report, const Bandit& bandit,
 
 void report_regret_tightness(Report& report, const Bandit& bandit, const RegretTightness& result) {
   if (report.is_json()) return write_regret_tightness_json(report, bandit, result);
-  report.block("{}\n{} C = {}", describe(bandit, result.rows.front().experiment, report.labels()),
+  report.block("{}\n{} C = {}", describe(bandit, result.rows.front().experiment, report),
                bandit.traits == 0 ? "Lai-Robbins constant" : "The constant of this problem,",
                report.value(result.constant));
   Table table({">horizon", "algorithm", ">C log T", ">regret", ">ratio"});

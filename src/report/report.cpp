@@ -5,13 +5,14 @@
 namespace armbound {
 
 Report::Report(std::string_view command, int digits, bool is_json, bool is_estimated, Labels labels,
-               Notes notes)
+               Notes notes, Orientation orientation)
     : command_(command),
       digits_(digits),
       is_json_(is_json),
       is_estimated_(is_estimated),
       labels_(std::move(labels)),
-      notes_(std::move(notes)) {
+      notes_(std::move(notes)),
+      orientation_(std::move(orientation)) {
   json_.begin_object().members("format", fmt::format("armbound-{}", command), "version", 1);
 }
 
@@ -21,14 +22,25 @@ void Report::set_notes(std::string_view key, const std::vector<std::string>& not
 }
 
 Report Report::as_empty_json() const {
-  return {command_, digits_, true, is_estimated_, labels_, notes_};
+  return {command_, digits_, true, is_estimated_, labels_, notes_, orientation_};
 }
 
 std::string Report::finish() {
   if (!is_json_) {
+    if (orientation_.mirror()) {
+      paragraph(
+          "The means shown are your own. Formulas and algorithms apply to their mirror image, {}, "
+          "in which the highest is best.",
+          orientation_.formula());
+    } else if (orientation_.seeks_the_others()) {
+      paragraph(
+          "These arms have no mirror image. Formulas and algorithms seek the highest arms, and "
+          "the answer is the rest.");
+    }
     if (is_estimated_) paragraph(kEstimatedMeans);
     return text_;
   }
+  if (orientation_.minimises()) json_.members("minimise", true);
   if (is_estimated_) json_.members("means_are_estimates", true);
   for (const auto& [key, notes] : notes_) json_.members(key, notes);
   return json_.unless_empty("labels", labels_).end_object().finish();
@@ -50,7 +62,9 @@ JsonWriter& Report::begin_enclosure(std::string_view key, const Interval& x) {
   return json_.key(key).begin_object().members("lo", lo, "hi", hi);
 }
 
-void Report::instance(const Instance& instance) { write_instance(json_.key("instance"), instance); }
+void Report::instance(const Instance& instance) {
+  write_instance(json_.key("instance"), orientation_.turned(instance));
+}
 
 void Report::block(std::string_view lines) {
   if (!text_.empty()) text_ += '\n';

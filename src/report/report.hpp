@@ -9,6 +9,7 @@
 #include "proofs-check/model/instance.hpp"
 #include "src/io/labels.hpp"
 #include "src/report/table.hpp"
+#include "src/simulate/engine/orientation.hpp"
 
 namespace armbound {
 
@@ -23,7 +24,7 @@ class Report {
 
   /// If `is_estimated`, it ends by saying that the means are estimates from data.
   Report(std::string_view command, int digits, bool is_json, bool is_estimated = false,
-         Labels labels = {}, Notes notes = {});
+         Labels labels = {}, Notes notes = {}, Orientation orientation = {});
 
   [[nodiscard]] int digits() const { return digits_; }
   /// For a table that is meant to be taken in at a glance.
@@ -33,6 +34,9 @@ class Report {
   /// The arms' labels, if they have any. JSON lists them under `labels`.
   [[nodiscard]] const Labels& labels() const { return labels_; }
   void set_labels(Labels labels) { labels_ = std::move(labels); }
+  /// How the arms were turned before anything was computed. What is shown is turned back.
+  [[nodiscard]] const Orientation& orientation() const { return orientation_; }
+  void set_orientation(Orientation orientation) { orientation_ = std::move(orientation); }
   void set_estimated(bool is_estimated) { is_estimated_ = is_estimated; }
   /// Notes on how a file was read. Text shows them here; JSON lists them under the literal `key`.
   void set_notes(std::string_view key, const std::vector<std::string>& notes);
@@ -50,7 +54,7 @@ class Report {
   void enclosure(std::string_view key, const Interval& x) { json_.members(key, ends(x)); }
   /// The same, left open for more members.
   JsonWriter& begin_enclosure(std::string_view key, const Interval& x);
-  /// "instance": {...}
+  /// "instance": {...}, turned back.
   void instance(const Instance& instance);
 
   /// Adds text, wrapped to the width of a terminal, after a blank line.
@@ -66,6 +70,10 @@ class Report {
     block(fmt::format(pattern, std::forward<First>(first), std::forward<More>(more)...));
   }
   void table(const Table& table) { block(table.text()); }
+  /// The user's own mean of an arm of a turned instance.
+  [[nodiscard]] std::string mean(const Instance& instance, std::size_t arm) const {
+    return orientation_.turned(instance.means()[arm]).to_string();
+  }
   /// The certified digits of a value.
   std::string value(const Interval& x) { return certified_digits(counted(x), digits_); }
   /// A number that is at most the value, for the small side of an inequality; and the reverse.
@@ -82,6 +90,7 @@ class Report {
   bool is_estimated_;
   Labels labels_;
   Notes notes_;
+  Orientation orientation_;
   JsonWriter json_;
   std::string text_;
 };

@@ -21,11 +21,19 @@ struct Assessment {
   [[nodiscard]] bool is_separated() const { return contenders.size() == 1; }
 };
 
-Assessment assess(const GivenArms& arms, const Rational& confidence, SamplingDetail detail) {
+ConfidenceBox image_of(const ConfidenceBox& box, const Mirror& mirror) {
+  return {mirror(box.upper), mirror(box.lower)};
+}
+
+/// Its box is turned back.
+Assessment assess(const GivenArms& arms, const Orientation& orientation, const Rational& confidence,
+                  SamplingDetail detail) {
   Assessment found{confidence_box(arms.instance, arms.sample_sizes, confidence)};
-  found.contenders = contenders(found.box);
+  found.contenders = contenders(orientation.prefers_lowest() ? image_of(found.box, {}) : found.box);
   if (detail == SamplingDetail::kRangeOfCStar)
     found.c_star = c_star_range(arms.instance, found.box);
+  if (const std::optional<Mirror>& mirror = orientation.mirror())
+    found.box = image_of(found.box, *mirror);
   return found;
 }
 
@@ -70,7 +78,7 @@ void report_sampling_error(Report& report, const GivenArms& arms, const Rational
   std::optional<Assessment> found;
   std::string reason;
   try {
-    found = assess(arms, confidence, detail);
+    found = assess(arms, report.orientation(), confidence, detail);
   } catch (const Unproved& error) {
     reason = error.what();
   }

@@ -11,7 +11,7 @@ void write_simulation_json(Report& report, const Bandit& bandit, const Experimen
                            const Simulation& result, const std::vector<Interval>& weights) {
   JsonWriter& json = report.json();
   write_bandit(report, bandit, experiment);
-  write_experiment(json, experiment);
+  write_experiment(report, experiment);
   write_outcome(json, experiment, result);
   if (experiment.horizon) {
     json.key("curve").list(result.curve, [&](const RegretPoint& point) {
@@ -23,11 +23,11 @@ void write_simulation_json(Report& report, const Bandit& bandit, const Experimen
   json.unless_empty("weights", report.ends(weights));
 }
 
-std::string goal_text(const Experiment& experiment) {
+std::string goal_text(const Experiment& experiment, const Report& report) {
   const std::string text = experiment.delta     ? "at delta = " + experiment.delta->to_string()
                            : experiment.horizon ? fmt::format("to horizon {}", *experiment.horizon)
                                                 : fmt::format("with budget {}", *experiment.budget);
-  return text + question_text(experiment);
+  return text + question_text(experiment, report);
 }
 
 std::string error_text(const Proportion& errors) {
@@ -63,8 +63,8 @@ void write_simulation_text(Report& report, const Bandit& bandit, const Experimen
                            const Simulation& result, const std::vector<Interval>& weights) {
   const Instance& instance = bandit.instance;
   const bool is_drawn = draws_means(experiment);
-  const std::string arms = describe(bandit, experiment, report.labels());
-  report.block("{}\n{} {}: {}, seed {}", arms, experiment.algorithm, goal_text(experiment),
+  const std::string arms = describe(bandit, experiment, report);
+  report.block("{}\n{} {}: {}, seed {}", arms, experiment.algorithm, goal_text(experiment, report),
                runs_text(experiment.runs), experiment.seed);
   if (experiment.delta) write_stopping(report, result);
   if (experiment.horizon) write_curve(report, result, is_drawn);
@@ -72,11 +72,11 @@ void write_simulation_text(Report& report, const Bandit& bandit, const Experimen
   ArmTable table(report, {"mean", ">pulls", ">share", weights.empty() ? "" : ">w*"});
   const double mean_length =
       static_cast<double>(result.total_pulls) / static_cast<double>(experiment.runs);
-  for (const std::size_t arm : listed_arms(instance)) {
-    table.add(arm, {is_drawn ? "drawn" : instance.means()[arm].to_string(),
-                    estimate_text(result.pulls[arm]),
-                    fmt::format("{:#.3g}", result.pulls[arm].mean / mean_length),
-                    weights.empty() ? "" : certified_digits(weights[arm], 3)});
+  for (const std::size_t arm : listed_arms(instance, report.orientation())) {
+    table.add(arm,
+              {is_drawn ? "drawn" : report.mean(instance, arm), estimate_text(result.pulls[arm]),
+               fmt::format("{:#.3g}", result.pulls[arm].mean / mean_length),
+               weights.empty() ? "" : certified_digits(weights[arm], 3)});
   }
   add_arm_table(report, instance, table);
   report.paragraph(guarantee_text(result.guarantee) +

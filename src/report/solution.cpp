@@ -1,4 +1,7 @@
+#include <boost/algorithm/string/replace.hpp>
+
 #include "proofs-check/certificate/certificate.hpp"
+#include "proofs-check/problems/pose.hpp"
 #include "src/report/bounds.hpp"
 
 namespace armbound {
@@ -41,6 +44,7 @@ void write_solution_json(Report& report, const Problem& problem, const Solution&
   const Programme& best = solution.programmes.all[solution.best];
   write_problem(json.key("problem"), problem);
   json.members("model", problem.family);
+  if (seeks_lowest_arm(problem)) report_arms(report, problem.instance());
   report.begin_enclosure(is_regret ? "constant" : "c_star", solution.value);
   json.members("quantity", is_regret ? "regret" : measure_of(problem).quantity, "asymptotic",
                is_regret || kind_of(problem).is_asymptotic(problem));
@@ -69,8 +73,10 @@ void write_solution_text(Report& report, const Problem& problem, const Solution&
   const Programme& best = solution.programmes.all[solution.best];
   std::string heading = describe(problem);
   for (const auto& [key, field] : problem.fields) {
-    if (field.rank == 0) heading += fmt::format(", {} = {}", key, field.rows[0][0].to_string());
+    if (field.rank == 0 && key != kMinimises)
+      heading += fmt::format(", {} = {}", key, field.rows[0][0].to_string());
   }
+  if (seeks_lowest_arm(problem)) heading = describe(problem.instance(), report);
   report.paragraph(heading + (problem.has("costs") ? ", with costs in place of pulls" : ""));
   report.block("{} = {}", is_regret ? "C" : "c*", report.value(solution.value));
   if (const std::string note = note_on(problem, solution); !note.empty())
@@ -106,11 +112,17 @@ void write_solution_text(Report& report, const Problem& problem, const Solution&
 
 }  // namespace
 
+std::string with_below(std::string_view question) {
+  return boost::replace_all_copy(std::string(question), " above ", " below ");
+}
+
 std::string describe(const Problem& problem) {
   const std::string items =
       problem.has("items") ? fmt::format(" and {} items", problem.table("items").size()) : "";
-  return fmt::format("{} arms{}, model {}; {}", problem.means().size(), items, problem.family,
-                     kind_of(problem).subject);
+  const std::string_view subject = kind_of(problem).subject;
+  return fmt::format(
+      "{} arms{}, model {}; {}", problem.means().size(), items, problem.family,
+      minimises(problem) ? "a lower mean is better; " + with_below(subject) : std::string(subject));
 }
 
 void report_solution(Report& report, const Problem& problem, const Solution& solution,

@@ -23,7 +23,7 @@ std::string conclusion(const Bracket& bracket, const Rational& confidence) {
 
 void write_row(Report& report, const TightnessRow& row, const Rational& confidence) {
   JsonWriter& json = report.json().begin_object();
-  write_experiment(json, row.experiment, row.is_outside);
+  write_experiment(report, row.experiment, row.is_outside);
   json.members("label", row.label, "arms", row.arms, "c_star", report.ends(row.c_star));
   report.begin_enclosure("lower_bound", row.lower_bound.value);
   json.members("asymptotic", has_several_answers(row.experiment), "vacuous",
@@ -76,10 +76,10 @@ class TextWriter {
       : report_(report), query_(query), result_(result) {}
 
   void write(const Bandit& bandit) {
-    const std::string question = question_text(first_);
+    const std::string question = question_text(first_, report_);
     const std::string c_star = is_sweep() ? "" : report_.value(result_.rows.front().c_star);
     const bool is_drawn = draws_means(first_);
-    report_.block(describe(bandit, first_, report_.labels()) +
+    report_.block(describe(bandit, first_, report_) +
                   (question.empty() ? "" : "\nSearching" + question.substr(1)) +
                   (!is_sweep() ? "\nc* = " + c_star
                    : is_drawn  ? "\nAnd the same for each number K of arms"
@@ -95,8 +95,9 @@ class TextWriter {
     write_brackets();
     write_conclusions();
     const auto is_tuned = [](const TightnessRow& row) { return row.bracket.has_value(); };
-    if (!question.empty() && !is_drawn && std::ranges::none_of(result_.rows, is_tuned) &&
-        bandit.traits == 0 && bandit.instance.facts().has_ratio_inequality) {
+    if (!question_text(first_).empty() && !is_drawn &&
+        std::ranges::none_of(result_.rows, is_tuned) && bandit.traits == 0 &&
+        bandit.instance.facts().has_ratio_inequality) {
       report_.paragraph("To bracket the best achievable, add witness to --algorithm.");
     }
   }

@@ -156,7 +156,7 @@ Batch read_batch(const Json& json) {
   constexpr std::size_t kMostFields = 100;
   if (job.keys().size() > kMostFields) job.refuse("it has too many fields");
   for (const std::string_view name : job.keys()) batch.job.emplace(name, job.at(name).text());
-  const auto [bandit, experiment] = job_from(batch.job);
+  const auto [bandit, experiment, orientation] = job_from(batch.job);
   batch.end = count_in(json.at("end"), experiment.runs);
   batch.first = count_in(json.at("first"), batch.end);
   batch.tally =

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <map>
-#include <utility>
 
 #include "proofs-check/certificate/json.hpp"
+#include "src/simulate/engine/orientation.hpp"
 #include "src/simulate/engine/runner.hpp"
 
 namespace armbound {
@@ -14,10 +14,18 @@ std::string_view program_version();
 /// All that a simulation's result depends on, as exact text under the names of the flags.
 using JobFields = std::map<std::string, std::string, std::less<>>;
 
-/// Throws InputError for a custom algorithm, which has no text.
-JobFields fields_of(const Bandit& bandit, const Experiment& experiment);
+/// As the simulator takes it, and how it was turned from the user's.
+struct StoredJob {
+  Bandit bandit;
+  Experiment experiment;
+  Orientation orientation;
+};
+
+/// In the user's own numbers. Throws InputError for a custom algorithm, which has no text.
+JobFields fields_of(const Bandit& bandit, const Experiment& experiment,
+                    const Orientation& orientation = {});
 /// The inverse. Throws InputError.
-std::pair<Bandit, Experiment> job_from(JobFields fields);
+StoredJob job_from(JobFields fields);
 
 /// Finished runs of one job, as docs/formats.md specifies them.
 struct Batch {

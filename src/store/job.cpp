@@ -65,31 +65,35 @@ const char* parameter_name(Family family) {
 
 }  // namespace
 
-JobFields fields_of(const Bandit& bandit, const Experiment& experiment) {
+JobFields fields_of(const Bandit& bandit, const Experiment& experiment,
+                    const Orientation& orientation) {
   if (experiment.custom) throw InputError("the runs of a custom algorithm cannot be stored");
   JobFields fields;
   const auto put = [&](const std::string& name, const auto& member) {
     if (std::string text = setting_text(member); !text.empty()) fields[name] = std::move(text);
   };
-  if (const Instance& instance = bandit.instance; bandit.traits == 0) {
+  put(kMinimises, orientation.minimises());
+  if (bandit.traits == 0) {
+    const Instance instance = orientation.turned(bandit.instance);
     put("family", std::string(name_of(instance.family())));
     put("means", instance.means());
     put(parameter_name(instance.family()), instance.parameters());
   } else {
     JsonWriter json;
-    write_problem(json, problem_of(bandit, experiment));
+    write_problem(json, orientation.turned(problem_of(bandit, experiment)));
     put("problem", json.finish());
   }
-  for_each_field(experiment, put);
+  const Experiment stated = orientation.turned(experiment);
+  for_each_field(stated, put);
   return fields;
 }
 
-std::pair<Bandit, Experiment> job_from(JobFields fields) {
+StoredJob job_from(JobFields fields) {
   FieldReader reader;
   const auto take = [&](const std::string& name, auto& member) {
     if (fields.contains(name)) reader.read(fields[name], member);
   };
-  const auto arms = [&]() -> Bandit {
+  const auto arms = [&]() -> Problem {
     if (CertificateReader read; fields.contains("problem"))
       return read_problem(Json::parse(fields["problem"]), read);
     const Family family = family_named(fields["family"]);
@@ -97,11 +101,16 @@ std::pair<Bandit, Experiment> job_from(JobFields fields) {
     std::vector<Rational> parameters;
     take("means", means);
     take(parameter_name(family), parameters);
-    return Instance(family, means, parameters);
+    return {"", Instance(family, means, parameters)};
   };
-  std::pair<Bandit, Experiment> job(arms(), Experiment());
-  for_each_field(job.second, take);
-  JobFields understood = fields_of(job.first, job.second);
+  Problem stated = arms();
+  if (fields.contains(kMinimises)) stated.set_number(kMinimises, 1);
+  Experiment experiment;
+  for_each_field(experiment, take);
+  const Orientation orientation(stated);
+  StoredJob job{orientation.simulated(std::move(stated)),
+                orientation.simulated(std::move(experiment)), orientation};
+  JobFields understood = fields_of(job.bandit, job.experiment, orientation);
   for (const auto& [name, text] : understood) {
     if (!fields.contains(name)) throw InputError("the job has no {}", name);
   }

@@ -113,14 +113,15 @@ void require_cover(std::vector<Span> spans, std::uint64_t runs) {
 
 }  // namespace
 
-Shard play_shard(const Bandit& bandit, const Experiment& experiment, std::string_view which) {
+Shard play_shard(const Bandit& bandit, const Experiment& experiment, std::string_view which,
+                 const Orientation& orientation) {
   const Runs all = runs_of(bandit, experiment);
   Shard shard = shard_named(trim(which), experiment.runs);
   const Runs part = all.share(shard.number - 1, shard.count);
   Experiment alone = experiment;
   alone.runs = part.end - part.first;
   require_feasible(bandit, alone);
-  shard.batch = {fields_of(bandit, experiment), part.first, part.end,
+  shard.batch = {fields_of(bandit, experiment, orientation), part.first, part.end,
                  tally_with(experiment.runner, part)};
   shard.target = simd_target();
   if (experiment.progress) experiment.progress({experiment.runs, 0, experiment.runs});

@@ -19,7 +19,8 @@ struct Shard {
 };
 
 /// Plays the shard that "I/N" names, with the experiment's runner. Throws InputError.
-Shard play_shard(const Bandit& bandit, const Experiment& experiment, std::string_view which);
+Shard play_shard(const Bandit& bandit, const Experiment& experiment, std::string_view which,
+                 const Orientation& orientation);
 
 std::string shard_text(const Shard& shard);
 

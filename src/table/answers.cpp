@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "proofs-check/error.hpp"
+#include "proofs-check/problems/mirror.hpp"
 #include "proofs-check/problems/model.hpp"
 #include "src/io/text.hpp"
 #include "src/options/experiment.hpp"
@@ -39,6 +40,12 @@ Instance with_gap(const Instance& instance, const Rational& gap) {
   return {instance.family(), means, instance.parameters()};
 }
 
+/// The arms with negated means, in this family. If it is not their own, it has these parameters.
+Instance negated_as(Family family, const Instance& arms, const std::vector<Rational>& parameters) {
+  const bool keeps_spreads = arms.family() == family;
+  return {family, Mirror()(arms.means()), keeps_spreads ? arms.parameters() : parameters};
+}
+
 /// Whether this simulates a built-in algorithm on a problem that only some are made for. A column
 /// may well run down rows that its algorithm does not fit.
 bool may_not_fit(const Command& command, const GivenOptions& flags, const Host& host) {
@@ -59,6 +66,7 @@ bool may_not_fit(const Command& command, const GivenOptions& flags, const Host& 
 
 GivenOptions overlaid(const GivenOptions& row, GivenOptions column) {
   column.insert(row.begin(), row.end());
+  std::erase_if(column, [](const auto& given) { return is_switched_off(given.second); });
   return column;
 }
 
@@ -68,12 +76,19 @@ GivenOptions reshaped(GivenOptions flags) {
   const Options options = options_in({instance_options(), {"", {kGapOption, flag::kArms}}});
   Request request(options, flags);
   const std::optional<Rational> gap = request.find(kGapOption);
+  const bool is_lower = request.has(flag::kMinimise);
   if (const auto means = request.find(flag::kMeans); gap && means && means->size() == 1)
-    request = request.with(flag::kMeans, {means->front(), means->front() - *gap});
-  auto [instance, labels, sizes] = arms_of(request);
+    request =
+        request.with(flag::kMeans, {means->front(), means->front() + (is_lower ? *gap : -*gap)});
+  const auto [given, labels, sizes] = arms_of(request);
+  // Both changes are made about the highest mean, and Gaussian arms may have any means.
+  Instance instance = is_lower ? negated_as(Family::kGaussian, given, {1}) : given;
   if (gap) instance = with_gap(instance, *gap);
   if (request.has(flag::kArms)) instance = with_arms(instance, request.at(flag::kArms));
-  for (const AnyOption& option : options) flags.erase(option.name);
+  if (is_lower) instance = negated_as(given.family(), instance, given.parameters());
+  for (const AnyOption& option : options) {
+    if (option.name != flag::kMinimise.name) flags.erase(option.name);
+  }
   if (!labels.empty() && !request.has(flag::kArms)) flags[flag::kLabels.name] = given_list(labels);
   flags[flag::kFamily.name] = {std::string(name_of(instance.family()))};
   flags[flag::kMeans.name] = given_list(instance.means());

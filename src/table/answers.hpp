@@ -55,7 +55,7 @@ class Answers {
   bool has_contradiction_ = false;
 };
 
-/// The column's options over the row's.
+/// The column's options over the row's, without the switches that are off.
 GivenOptions overlaid(const GivenOptions& row, GivenOptions column);
 /// The options with `gap` and `arms` carried out on the means, which then no longer show whether
 /// they came from counts or observations.

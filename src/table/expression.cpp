@@ -68,6 +68,11 @@ RowReader::Readings RowReader::expression(const Setting& text, const ColumnSpec&
   const std::set<std::string> names = free_names(source_of(text), let);
   const Source own_source = source_in(source_of(text), let);
   const GivenOptions options = overlaid(row_.flags, column.flags);
+  if (names.contains("nu") && options.contains(flag::kMinimise.name)) {
+    throw InputError(
+        "functions of nu take a higher mean to be better: with minimise, write it with the names "
+        "of columns, such as c_star or mean");
+  }
   std::optional<Instance> nu;
   std::vector<std::string> notes;
   if (names.contains("nu") || names.contains("arm")) {

@@ -49,8 +49,12 @@ Mentions mentions_in(const Setting& entry, const Options& options, Keys own, Men
   own.insert(own.end(), keys.begin(), keys.end());
   entry.allow(own);
   for (const Setting& item : entry.items) {
-    if (!option_named(options, flag_of(item.key))) continue;
-    const auto inherited = std::ranges::find(mentions, item.key, &Setting::key);
+    const AnyOption* option = option_named(options, flag_of(item.key));
+    if (option == nullptr) continue;
+    const auto inherited =
+        std::ranges::find(mentions, option->main_name(), [&](const Setting* other) {
+          return option_named(options, flag_of(other->key))->main_name();
+        });
     (inherited == mentions.end() ? mentions.emplace_back() : *inherited) = &item;
   }
   return mentions;
@@ -90,8 +94,8 @@ std::vector<Variant> variants_of(const Setting& entry, const Options& options,
     for (const Variant& variant : variants) {
       for (const Setting& value : values) {
         Variant& added = product.emplace_back(variant);
-        if (option.form.item != Form::kSwitch || value.boolean())
-          added.flags[option.name] = given_in(value, option.form);
+        const bool is_off = option.form.item == Form::kSwitch && !value.boolean();
+        added.flags[option.main_name()] = is_off ? switched_off() : given_in(value, option.form);
         if (is_swept(*mention)) added.swept.push_back(mention->key);
       }
     }

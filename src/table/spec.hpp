@@ -14,6 +14,13 @@ namespace armbound {
 /// The table's own option, beside those of the commands. Its help is in docs/tables.md.
 inline const Option kGapOption{"--gap", "G", takes::kNumber, ""};
 
+/// What a switch that is false has among the flags, so that a column can undo its row's. Any other
+/// value of a spec is text.
+inline Given switched_off() { return {Rational()}; }
+inline bool is_switched_off(const Given& given) {
+  return std::holds_alternative<Rational>(given.value);
+}
+
 /// A [[row]] or a [[column]], at one point of its sweeps.
 struct Variant {
   /// It refers to the spec's settings.

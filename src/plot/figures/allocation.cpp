@@ -44,7 +44,8 @@ void rank_arms(Figure& figure) {
 
 Series optimal_shares(const Json& result, const Json& weights) {
   Series series{{"optimal allocation w*", "optimal allocation $w^*$"}, Form::kColumns, {kGrey}};
-  const Identification optimum = identify(instance_in(result));
+  const Identification optimum =
+      identify(Orientation(stated_arms(result)).turned(instance_in(result)));
   if (const auto c_star = result.find("c_star")) confirmed(*c_star, optimum.c_star, "c*");
   if (elements(weights).size() != optimum.weights.size())
     weights.refuse("expected one for each arm of an instance without a tie");
@@ -104,7 +105,7 @@ Figure allocation(const Json& result) {
   const std::size_t arms = figure.series.front().points.size();
   if (figure.series.back().points.size() != arms)
     result.at("pulls").refuse("expected one for each weight");
-  note_question(figure, given(result, "problem").value_or(result));
+  note_question(figure, given(result, "problem").value_or(result), is_set(result, kMinimises));
   arms > kMostColumns ? rank_arms(figure) : list_along(figure.x, arm_names(result, arms));
   fit_axes(figure);
   return figure;

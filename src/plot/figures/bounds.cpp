@@ -23,7 +23,8 @@ Interval tuned_test_bound(const Run& row, const Json& stored, const Problem& pro
 
 const Interval& RunBounds::constant(const Run& run, const Bandit& arms) {
   const Experiment first =
-      run.is_row() ? experiment_in(run.source->result.at("rows").at(0)) : run.experiment;
+      run.is_row() ? run.orientation.turned(experiment_in(run.source->result.at("rows").at(0)))
+                   : run.experiment;
   if (!ask_the_same(run.experiment, first) || !draw_the_same(run.experiment, first))
     run.refuse("it asks another question than the first");
   const std::pair key(run.source, arms.instance.size());

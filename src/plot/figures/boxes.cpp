@@ -150,7 +150,7 @@ Figure boxes(std::vector<Run> runs, const std::optional<Rational>& delta) {
   figure.notes.insert(figure.notes.end(), notes.begin(), notes.end());
   figure.notes.insert(figure.notes.end(), bounds.warnings().begin(), bounds.warnings().end());
   if (std::ranges::all_of(runs, [&](const Run& run) { return share_a_problem(run, runs[0]); }))
-    note_question(figure, runs[0]);
+    note_question(figure, runs[0], runs[0].orientation.minimises());
   list_along(figure.x, ticks);
   fit_axes(figure);
   return figure;

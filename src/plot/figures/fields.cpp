@@ -128,11 +128,13 @@ std::string estimates_note(std::string_view sample, std::string_view what, bool 
                      kStandardErrors, sample);
 }
 
-void note_question(Figure& figure, const Json& run) {
+void note_question(Figure& figure, const Json& run, bool minimises) {
+  const char* beyond =
+      minimises ? "The arms below {} are sought." : "The arms above {} are sought.";
   for (const auto& [key, words] : {std::pair{"top", "The best {} arms are sought."},
                                    {"epsilon", "Arms within {} of the best will do."},
-                                   {"above", "The arms above {} are sought."},
-                                   {"level", "The arms above {} are sought."}}) {
+                                   {"above", beyond},
+                                   {"level", beyond}}) {
     const auto value = given(run, key);
     if (value && (key != std::string_view("top") || value->text() != "1"))
       figure.notes.push_back(fmt::format(fmt::runtime(words), shortened(value->text(), 20)));
@@ -150,15 +152,21 @@ Instance instance_in(const Json& result) {
   return {family_named(json.at("family").text()), read.numbers(json.at("means")), parameters};
 }
 
-Bandit bandit_in(const Json& result) {
+static Problem undirected_arms(const Json& result) {
   CertificateReader read;
   if (const auto problem = result.find("problem")) return read_problem(*problem, read);
-  if (result.find("instance") || !result.find("family")) return instance_in(result);
+  if (result.find("instance") || !result.find("family")) return {"", instance_in(result)};
   const std::uint64_t arms = whole_number(result.at("arms"));
   if (arms > Arms::kMost) result.at("arms").refuse("it is past the limit");
   const Family family = family_named(result.at("family").text());
-  return Instance(family, std::vector(arms, placeholder_mean(family)),
-                  read.numbers(result.at("parameters")));
+  return {"", Instance(family, std::vector(arms, placeholder_mean(family)),
+                       read.numbers(result.at("parameters")))};
+}
+
+Problem stated_arms(const Json& result) {
+  Problem arms = undirected_arms(result);
+  if (is_set(result, kMinimises)) arms.set_number(kMinimises, 1);
+  return arms;
 }
 
 Experiment experiment_in(const Json& run) {

@@ -6,6 +6,7 @@
 #include "src/plot/layout.hpp"
 #include "src/simulate/engine/bandit.hpp"
 #include "src/simulate/engine/experiment.hpp"
+#include "src/simulate/engine/orientation.hpp"
 
 // A result's fields, as the numbers and words of a figure.
 
@@ -29,7 +30,7 @@ Words delta_text(const Json& row);
 /// The name of a run, and what a reader has to know before comparing it with a bound.
 std::string qualified_name(const Json& run, const std::string& name);
 std::string estimates_note(std::string_view sample, std::string_view what, bool is_one_run);
-void note_question(Figure& figure, const Json& run);
+void note_question(Figure& figure, const Json& run, bool minimises);
 
 // Anyone can edit a result. So a figure works out each certified number again from the problem that
 // the result states, and draws its own value.
@@ -38,8 +39,8 @@ void note_question(Figure& figure, const Json& run);
 constexpr const char* kNotRecomputed = "These values are as the result states them, unchecked.";
 
 Instance instance_in(const Json& result);
-/// Where the means are drawn, these have any means.
-Bandit bandit_in(const Json& result);
+/// With their direction. Where the means are drawn, these have any means.
+Problem stated_arms(const Json& result);
 /// The algorithm of a run, its goal, and its other settings but a joint prior.
 Experiment experiment_in(const Json& run);
 

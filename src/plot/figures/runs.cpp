@@ -15,7 +15,7 @@ namespace {
 void name_runs(std::vector<Run>& runs) {
   std::vector<Experiment> experiments;
   for (const Run& run : runs) {
-    experiments.push_back(run.experiment);
+    experiments.push_back(run.orientation.turned(run.experiment));
     // The legend has other words for this one.
     experiments.back().tuned_to.clear();
   }
@@ -57,10 +57,12 @@ std::vector<Run> runs_in(const std::vector<Source>& sources) {
     naming(source.name, [&] {
       const Json& result = source.result;
       const auto rows = result.find("rows") ? elements(result.at("rows")) : std::vector{result};
-      const auto bandit = std::make_shared<const Bandit>(bandit_in(result));
+      const Problem stated = stated_arms(result);
+      const Orientation orientation(stated);
+      const auto bandit = std::make_shared<const Bandit>(orientation.simulated(stated));
       for (const Json& row : rows) {
-        const Experiment experiment = experiment_in(row);
-        runs.push_back(Run{row, &source, sources.size() == 1, bandit, experiment});
+        const Experiment experiment = orientation.simulated(experiment_in(row));
+        runs.push_back(Run{row, &source, sources.size() == 1, orientation, bandit, experiment});
         const Goal goal = goal_of(runs.front().experiment);
         if (goal_of(experiment) != goal)
           throw InputError("its runs have no {}, as those of {} have", setting_of(goal).name,
@@ -75,6 +77,7 @@ std::vector<Run> runs_in(const std::vector<Source>& sources) {
 bool share_a_problem(const Run& a, const Run& b) {
   const Experiment& one = a.experiment;
   const Experiment& other = b.experiment;
+  if (a.orientation.minimises() != b.orientation.minimises()) return false;
   if (!ask_the_same(one, other) || !draw_the_same(one, other)) return false;
   if (a.bandit == b.bandit) return true;
   const Problem& first = a.bandit->problem;

@@ -24,7 +24,8 @@ struct Run : Json {
 
   const Source* source;
   bool is_alone;
-  /// As the result states them, before any sweep over the number of arms.
+  Orientation orientation;
+  /// As the result states them but turned, before any sweep over the number of arms.
   std::shared_ptr<const Bandit> bandit;
   Experiment experiment;
   /// Runs of one name make one line.

@@ -89,7 +89,7 @@ Figure sample_complexity(std::vector<Run> runs, const std::optional<Rational>& d
   figure.notes = {spread_note(runs, kind)};
   figure.notes.insert(figure.notes.end(), bracket.notes.begin(), bracket.notes.end());
   figure.notes.insert(figure.notes.end(), bounds.warnings().begin(), bounds.warnings().end());
-  note_question(figure, runs[0]);
+  note_question(figure, runs[0], runs[0].orientation.minimises());
   if (!bracket.lower.points.empty()) bracket.asymptote.pen.dashes = {8, 3};
   sweep.draw(figure,
              {bracket.region, bracket.lower, bracket.asymptote, bracket.upper, bracket.limit},

@@ -113,12 +113,12 @@ Figure stated_slacks(const Json& inequalities) {
   return figure;
 }
 
-ExactQuery query_in(const Json& result) {
+ExactQuery query_in(const Json& result, const Orientation& orientation) {
   CertificateReader read;
   ExactQuery query;
   query.algorithm = result.at("algorithm").text();
   query.horizon = whole_number(result.at("horizon"));
-  query.against = read.numbers(result.at("against").at("means"));
+  query.against = orientation.turned(read.numbers(result.at("against").at("means")), "against");
   if (query.against.empty()) result.at("against").refuse("it has no means");
   if (result.find("delta")) {
     query.delta = delta_of(result);
@@ -126,7 +126,8 @@ ExactQuery query_in(const Json& result) {
   }
   if (const auto explore = result.find("explore")) query.explore = whole_number(*explore);
   query.known_first_arm = is_set(result, "known_first_arm");
-  if (const auto prior = result.find("prior")) query.prior = read.numbers(*prior);
+  if (const auto prior = result.find("prior"))
+    query.prior = orientation.turned_prior(read.numbers(*prior));
   return query;
 }
 
@@ -144,8 +145,9 @@ Figure comparison(const Json& result) {
 
 Figure chain(const Json& result) {
   if (!result.find("chain")) throw InputError("it has no inequalities: give exact --against");
-  const Instance instance = instance_in(result);
-  const ExactQuery query = query_in(result);
+  const Orientation orientation(stated_arms(result));
+  const Instance instance = orientation.turned(instance_in(result));
+  const ExactQuery query = query_in(result, orientation);
   const std::vector<Link> links = chain_of(exact(instance, query), instance, query.against,
                                            static_cast<long>(query.horizon), query.delta);
   std::vector<Slack> all;
