@@ -42,19 +42,20 @@ bool is_finished(const Identification& found, const Instance& instance, int digi
 
 }  // namespace
 
-Identification identify(const Instance& instance, int digits) {
+Identification identify(const Instance& instance, int digits, Better better) {
   require_digits(digits, instance.size());
-  if (instance.best_arms().size() > 1) {
+  const std::vector<std::size_t> best = best_arms_of(instance, better);
+  if (best.size() > 1) {
     const BestArmWitness none{{}, 0, Ball::kPrecision};
-    return {check_best_arm(instance, none), none};
+    return {check_best_arm(instance, none, better), none};
   }
   std::optional<Identification> last;
   // Offers the checker ratios that are said to be good to `radius_digits`.
   const auto suffice = [&](Ratios ratios, long radius_digits, long precision) {
-    ratios.insert(ratios.begin() + static_cast<long>(instance.best_arms().front()), 1);
+    ratios.insert(ratios.begin() + static_cast<long>(best.front()), 1);
     BestArmWitness witness{std::move(ratios), ten_to(-radius_digits), precision};
     try {
-      BestArmConstant proved = check_best_arm(instance, witness);
+      BestArmConstant proved = check_best_arm(instance, witness, better);
       last = {std::move(proved), std::move(witness)};
     } catch (const Unproved&) {
       return false;
@@ -63,7 +64,7 @@ Identification identify(const Instance& instance, int digits) {
   };
 
   // The checker's Newton step nearly doubles the digits of a witness, so doubles can give 20.
-  std::optional<Ratios> start = fast_ratios(instance);
+  std::optional<Ratios> start = fast_ratios(instance, better);
   if (start && digits <= 20 && suffice(*start, instance.size() <= 1000 ? 12 : 11, Ball::kPrecision))
     return *std::move(last);
 
@@ -71,7 +72,8 @@ Identification identify(const Instance& instance, int digits) {
   for (long spare = 0; precision_for(digits) + spare <= most; spare = 2 * spare + 64) {
     const long precision = precision_for(digits) + spare;
     const long accuracy = precision / 2 + 16;
-    auto ratios = precise_ratios(instance, std::exchange(start, std::nullopt), accuracy, spare);
+    auto ratios =
+        precise_ratios(instance, std::exchange(start, std::nullopt), accuracy, spare, better);
     if (ratios && suffice(*std::move(ratios), (accuracy - 24) * 3 / 10, precision)) break;
   }
   if (!last) throw Unproved("no witness for c* was found within the limit on precision");

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bounds/digits.hpp"
-#include "proofs-check/problems/best_arm.hpp"
+#include "proofs-check/problems/better.hpp"
 #include "proofs-check/theorems/sample_complexity.hpp"
 
 namespace armbound {
@@ -17,6 +17,7 @@ struct Identification : BestArmConstant {
 /// The enclosures are always valid. They have the digits asked for unless the limit on precision
 /// stands in the way: see `has_digits`. Throws InputError past the limits, and Unproved if no
 /// witness is accepted at all.
-Identification identify(const Instance& instance, int digits = kDefaultDigits);
+Identification identify(const Instance& instance, int digits = kDefaultDigits,
+                        Better better = Better::kHigher);
 
 }  // namespace armbound

@@ -12,8 +12,8 @@ namespace {
 template <class T>
 class AllocationSearch {
  public:
-  explicit AllocationSearch(const Instance& instance)
-      : duels_(duels_of<T>(instance)), ratios_(duels_.size(), T(1)) {}
+  AllocationSearch(const Instance& instance, Better better)
+      : duels_(duels_of<T>(instance, better)), ratios_(duels_.size(), T(1)) {}
 
   /// One ratio per rival, in the order of the arms.
   std::vector<T>& ratios() { return ratios_; }
@@ -24,7 +24,8 @@ class AllocationSearch {
   /// sum of the r_a increases with it (Garivier and Kaufmann 2016, Theorem 5).
   bool locate(const T& tolerance) {
     const std::size_t closest =
-        std::ranges::min_element(duels_, {}, &Duel<T>::gap) - duels_.begin();
+        std::ranges::min_element(duels_, {}, [](const Duel<T>& one) -> T { return abs(one.gap); }) -
+        duels_.begin();
     const auto excess = [&](const T& log_ratio) -> Tangent<T> {
       const Point anchor = evaluate(closest, ratios_[closest] = exp(log_ratio));
       T sum = 0;
@@ -109,8 +110,8 @@ class AllocationSearch {
 
 }  // namespace
 
-std::optional<Ratios> fast_ratios(const Instance& instance) {
-  AllocationSearch<double> search(instance);
+std::optional<Ratios> fast_ratios(const Instance& instance, Better better) {
+  AllocationSearch<double> search(instance, better);
   // After a step of 1e-8, what is left is rounding error.
   if (!search.locate(1e-3) || !search.converge(1e-8, 8)) return std::nullopt;
   Ratios ratios;
@@ -120,14 +121,14 @@ std::optional<Ratios> fast_ratios(const Instance& instance) {
 }
 
 std::optional<Ratios> precise_ratios(const Instance& instance, std::optional<Ratios> start,
-                                     long accuracy, long spare) {
+                                     long accuracy, long spare, Better better) {
   // The first half of the digits comes from a cheaper stage.
   if (accuracy > 128 + spare) {
-    start = precise_ratios(instance, std::move(start), (accuracy + spare) / 2 + 16, spare);
+    start = precise_ratios(instance, std::move(start), (accuracy + spare) / 2 + 16, spare, better);
     if (!start) return std::nullopt;
   }
   const Real::Precision scope(accuracy + accuracy / 8 + spare + 32);
-  AllocationSearch<Real> search(instance);
+  AllocationSearch<Real> search(instance, better);
   if (start) search.ratios() = rounded<Real>(*start);
   if (!start && !search.locate(power_of_two<Real>(-Real::precision() / 4))) return std::nullopt;
   if (!search.converge(power_of_two<Real>(-accuracy / 2 - 4), 20)) return std::nullopt;

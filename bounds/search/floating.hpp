@@ -4,7 +4,7 @@
 
 #include "bounds/search/roots.hpp"
 #include "proofs-check/model/duel.hpp"
-#include "proofs-check/model/instance.hpp"
+#include "proofs-check/problems/better.hpp"
 
 // The families in floating point, for T = double and T = Real. Nothing here is trusted.
 
@@ -40,9 +40,9 @@ Mean<T> rounded_mean(const Rational& mean) {
 /// The first best arm against each other arm, in order. Gaps are taken before rounding, so that
 /// arms whose doubles tie are still apart.
 template <class T>
-std::vector<Duel<T>> duels_of(const Instance& instance) {
-  const std::size_t best = instance.best_arms().front();
-  const Mean<T> best_mean = rounded_mean<T>(instance.best_mean());
+std::vector<Duel<T>> duels_of(const Instance& instance, Better better = Better::kHigher) {
+  const std::size_t best = best_arms_of(instance, better).front();
+  const Mean<T> best_mean = rounded_mean<T>(instance.means()[best]);
   const T best_precision = 1 / rounded<T>(instance.dispersion(best));
   std::vector<Duel<T>> duels;
   duels.reserve(instance.size() - 1);
@@ -50,7 +50,7 @@ std::vector<Duel<T>> duels_of(const Instance& instance) {
     if (arm == best) continue;
     const Rational& mean = instance.means()[arm];
     duels.push_back({instance.family(), best_mean, rounded_mean<T>(mean),
-                     rounded<T>(instance.best_mean() - mean), best_precision,
+                     rounded<T>(instance.means()[best] - mean), best_precision,
                      1 / rounded<T>(instance.dispersion(arm))});
   }
   return duels;

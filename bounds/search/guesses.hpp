@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "proofs-check/problems/best_arm.hpp"
+#include "proofs-check/problems/better.hpp"
 #include "proofs-check/theorems/confidence.hpp"
 
 // Guesses for the checker. A fault here can cost digits or time, never truth.
@@ -14,11 +14,11 @@ namespace armbound {
 using Ratios = std::vector<Rational>;
 
 /// In hardware floats; nothing where those fail.
-std::optional<Ratios> fast_ratios(const Instance& instance);
+std::optional<Ratios> fast_ratios(const Instance& instance, Better better = Better::kHigher);
 
 /// To a relative error of about 2^-accuracy, with `spare` more bits to lose to bad conditioning.
 std::optional<Ratios> precise_ratios(const Instance& instance, std::optional<Ratios> start,
-                                     long accuracy, long spare);
+                                     long accuracy, long spare, Better better);
 
 /// Pulls of each arm in a block of the tuned test. Any positive numbers would be sound; these make
 /// a Gaussian model of the stopping time small. Small blocks overshoot the level less, large ones

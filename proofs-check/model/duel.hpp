@@ -13,7 +13,7 @@ struct Duel {
   Family family;
   Mean<T> best;
   Mean<T> rival;
-  T gap;
+  T gap;             // negative, as are the distances below, if the best arm is the lowest
   T best_precision;  // 1 / dispersion
   T rival_precision;
 

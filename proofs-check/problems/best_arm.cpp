@@ -19,15 +19,15 @@ namespace {
 template <class T>
 class NewtonStep {
  public:
-  NewtonStep(const Instance& instance, const BestArmWitness& witness)
+  NewtonStep(const Instance& instance, const BestArmWitness& witness, std::size_t best_arm)
       : instance_(instance),
         bits_(witness.precision),
-        best_(instance.best_arms().front()),
+        best_(best_arm),
         one_(1, bits_),
         radius_(witness.radius, bits_),
         residual_(one_) {
     const Family family = instance.family();
-    const Mean<T> best = enclose_mean<T>(family, instance.best_mean(), bits_);
+    const Mean<T> best = enclose_mean<T>(family, instance.means()[best_], bits_);
     const T best_precision = precision_of(best_);
     const T best_pulls(witness.allocation[best_], bits_);
     rivals_.reserve(instance.size() - 1);
@@ -35,7 +35,7 @@ class NewtonStep {
       if (arm == best_) continue;
       const Rational& mean = instance.means()[arm];
       linearise({family, best, enclose_mean<T>(family, mean, bits_),
-                 T(instance.best_mean() - mean, bits_), best_precision, precision_of(arm)},
+                 T(instance.means()[best_] - mean, bits_), best_precision, precision_of(arm)},
                 T(witness.allocation[arm], bits_) / best_pulls, arm);
     }
   }
@@ -131,6 +131,11 @@ class NewtonStep {
 
 BestArmConstant check_best_arm(const Instance& instance, const BestArmWitness& witness) {
   if (instance.best_arms().size() > 1) return {Interval::infinity(), {}, {}};
+  return check_outermost_arm(instance, witness, instance.best_arms().front());
+}
+
+BestArmConstant check_outermost_arm(const Instance& instance, const BestArmWitness& witness,
+                                    std::size_t best) {
   if (witness.allocation.size() != instance.size() ||
       std::ranges::any_of(witness.allocation,
                           [](const Rational& pulls) { return pulls.sign() <= 0; })) {
@@ -138,8 +143,8 @@ BestArmConstant check_best_arm(const Instance& instance, const BestArmWitness& w
   }
   if (witness.radius.sign() <= 0 || witness.radius >= 1)
     throw Unproved("the witness's radius is not between 0 and 1");
-  if (Ball::serves(witness.precision)) return NewtonStep<Ball>(instance, witness).conclude();
-  return NewtonStep<Interval>(instance, witness).conclude();
+  if (Ball::serves(witness.precision)) return NewtonStep<Ball>(instance, witness, best).conclude();
+  return NewtonStep<Interval>(instance, witness, best).conclude();
 }
 
 }  // namespace armbound

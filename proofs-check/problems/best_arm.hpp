@@ -32,5 +32,8 @@ struct BestArmConstant {
 /// (docs/certificates.md). Their width is about the radius times the witness's error.
 /// Throws Unproved if the step does not show the root to be within the radius.
 BestArmConstant check_best_arm(const Instance& instance, const BestArmWitness& witness);
+/// The same for the arm `best`, whose mean must be above all the others, or below them all.
+BestArmConstant check_outermost_arm(const Instance& instance, const BestArmWitness& witness,
+                                    std::size_t best);
 
 }  // namespace armbound

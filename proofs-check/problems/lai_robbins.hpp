@@ -5,6 +5,7 @@
 
 #include "proofs-check/model/instance.hpp"
 #include "proofs-check/numeric/interval.hpp"
+#include "proofs-check/problems/better.hpp"
 
 namespace armbound {
 
@@ -21,6 +22,7 @@ struct LaiRobbinsConstant {
 
 /// The Lai-Robbins constant. It is an explicit sum, so it needs no witness but a precision.
 /// Throws Unproved if that precision gives no finite enclosure.
-LaiRobbinsConstant check_lai_robbins(const Instance& instance, long precision);
+LaiRobbinsConstant check_lai_robbins(const Instance& instance, long precision,
+                                     Better better = Better::kHigher);
 
 }  // namespace armbound

@@ -6,7 +6,6 @@
 
 #include "proofs-check/error.hpp"
 #include "proofs-check/problems/linear.hpp"
-#include "proofs-check/problems/mirror.hpp"
 
 namespace armbound {
 
@@ -48,21 +47,13 @@ Problem pose(Problem arms, const Question& question) {
   const bool is_regret = question.aim == Aim::kRegret;
   if (problem.kind.empty()) {
     const bool is_plain = !question.is_general && !problem.has("costs") &&
-                          std::ranges::count(kFamilies, problem.family, &FamilyFacts::name) > 0 &&
-                          (!minimises(problem) || mirror_of(problem));
+                          std::ranges::count(kFamilies, problem.family, &FamilyFacts::name) > 0;
     problem.kind = is_plain ? (is_regret ? kLaiRobbins : kBestArm) : (is_regret ? "plays" : "top");
   }
   // These two count arms, and the count is 1 unless it is given.
   if ((problem.kind == "top" || problem.kind == "plays") && !problem.has(problem.kind))
     problem.set_number(problem.kind, 1);
   return problem;
-}
-
-bool seeks_lowest_arm(const Problem& problem) {
-  const bool counts_one =
-      (problem.kind == "top" || problem.kind == "plays") && problem.number(problem.kind) == 1;
-  return minimises(problem) && counts_one && !problem.has("costs") && !problem.has("beta") &&
-         std::ranges::count(kFamilies, problem.family, &FamilyFacts::name) > 0;
 }
 
 Problem linear_arms(NumberTable features, std::vector<Rational> theta,

@@ -25,14 +25,11 @@ struct Question {
 
 /// `arms` has no kind yet: it is from an Instance, `linear_arms`, `unknown_variance_arms` or
 /// `bounded_problem`. Throws InputError if the words do not go together; `programmes_of` judges
-/// their values. Where a lower mean is better, only arms that have a mirror get a plain kind.
+/// their values.
 Problem pose(Problem arms, const Question& question);
 inline Problem pose(const Instance& arms, const Question& question) {
   return pose(Problem("", arms), question);
 }
-
-/// Whether it is a plain problem in the general solver's terms, but that a lower mean is better.
-bool seeks_lowest_arm(const Problem& problem);
 
 /// Gaussian arms whose means are features times theta. Throws InputError.
 Problem linear_arms(NumberTable features, std::vector<Rational> theta,

@@ -15,27 +15,34 @@ int run_identify(const Request& request, const Host& host) {
   const GivenProblem given = read_problem(request, Aim::kIdentification, report);
   const std::optional<Rational> confidence = read_confidence(request, given);
   if (!given.problem.is_plain())
-    return solve_and_print(host, report, given, delta, confidence, certificate);
+    return solve_and_print(host, report, given.problem, delta, certificate);
   const GivenArms arms{given.problem.instance(), given.labels, given.sample_sizes};
   const Instance& instance = arms.instance;
-  const Identification result = identify(instance, report.digits());
-  if (certificate) {
+  const bool is_lowest = report.orientation().prefers_lowest();
+  Identification result = identify(instance, report.digits(), report.orientation().better());
+  if (certificate && is_lowest) {
+    result.c_star = save_general_certificate(*certificate, given.problem, report.digits());
+  } else if (certificate) {
     save_certificate(*certificate,
                      best_arm_certificate(instance, result.witness, result, report.digits()));
   }
   report_identification(report, instance, result);
-  if (delta) {
-    report_time_bounds(report, result.c_star, *delta);
+  if (delta) report_time_bounds(report, result.c_star, *delta);
+  // KL-LUCB's bound and the range of c* are derived for the highest arm.
+  const bool has_upper_bound = delta && !is_lowest;
+  if (has_upper_bound)
     report_bounds(report, {kl_lucb_bound(instance, *delta, report.digits())}, "upper_bounds");
-  }
-  if (confidence) report_sampling_error(report, arms, *confidence, SamplingDetail::kRangeOfCStar);
+  if (confidence)
+    report_sampling_error(report, arms, *confidence,
+                          is_lowest ? SamplingDetail::kSeparation : SamplingDetail::kRangeOfCStar);
   if (certificate) {
     std::vector<ResultPart> parts{{"c_star", "c*", true}};
     if (!result.weights.empty()) {
-      parts.insert(parts.end(), {{"weights", "the weights", true},
+      parts.insert(parts.end(), {{"weights", "the weights", !is_lowest},
                                  {"alternatives", "the hardest alternatives"}});
     }
-    if (delta) parts.insert(parts.end(), {kDeltaBoundsPart, {"upper_bounds", "KL-LUCB's bound"}});
+    if (delta) parts.push_back(kDeltaBoundsPart);
+    if (has_upper_bound) parts.push_back({"upper_bounds", "KL-LUCB's bound"});
     if (confidence) parts.push_back(kConfidencePart);
     report_coverage(report, parts);
   }

@@ -1,6 +1,5 @@
 #include "proofs-check/certificate/certificate.hpp"
 #include "proofs-check/error.hpp"
-#include "proofs-check/problems/pose.hpp"
 #include "src/cli/results.hpp"
 #include "src/options/experiment.hpp"
 #include "src/report/bounds.hpp"
@@ -18,22 +17,24 @@ int run_regret(const Request& request, const Host& host) {
   const std::optional<Rational> envelope = request.find(kEnvelope);
   request.require_with({kEnvelope}, flag::kHorizon);
   const GivenProblem given = read_problem(request, Aim::kRegret, report);
-  if (horizon && seeks_lowest_arm(given.problem) && !mirror_of(given.problem))
-    Orientation(given.problem).refuse("--horizon");
   if (horizon && !given.problem.is_plain())
     throw InputError("--horizon needs a one-parameter family, one play and no structure");
   const std::optional<Rational> confidence = read_confidence(request, given);
   if (!given.problem.is_plain())
-    return solve_and_print(host, report, given, std::nullopt, confidence, certificate);
+    return solve_and_print(host, report, given.problem, std::nullopt, certificate);
   const GivenArms arms{given.problem.instance(), given.labels, given.sample_sizes};
   const Instance& instance = arms.instance;
+  const bool is_lowest = report.orientation().prefers_lowest();
+  if (horizon && is_lowest) Orientation(given.problem).refuse("--horizon");
   // These come first, so that a refusal leaves no certificate behind.
   std::vector<StatedBound> bounds;
   std::optional<FiniteHorizon> finite;
   if (horizon) bounds = horizon_bounds(instance, *horizon, report.digits());
   if (envelope) finite = finite_horizon(instance, *horizon, *envelope, report.digits());
-  const Regret regret = lai_robbins(instance, report.digits());
-  if (certificate) {
+  Regret regret = lai_robbins(instance, report.digits(), report.orientation().better());
+  if (certificate && is_lowest) {
+    regret.constant = save_general_certificate(*certificate, given.problem, report.digits());
+  } else if (certificate) {
     save_certificate(*certificate,
                      finite ? finite_horizon_certificate(instance, regret.constant, finite->witness,
                                                          report.digits())

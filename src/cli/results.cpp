@@ -20,6 +20,12 @@ ShowNotes notes_into(Report& report, std::string_view key = "input_notes") {
   return [&report, key](const std::vector<std::string>& notes) { report.set_notes(key, notes); };
 }
 
+void save_solution(const std::string& path, const Problem& problem, const Solution& solution,
+                   int digits) {
+  save_certificate(path, programme_certificate(problem, solution.witnesses, solution.precision,
+                                               solution.value, digits));
+}
+
 GivenArms turned_arms(const Request& request, Report& report) {
   GivenArms arms = arms_of(request, notes_into(report));
   report.set_labels(arms.labels);
@@ -75,8 +81,8 @@ GivenProblem read_problem(const Request& request, Aim aim, Report& report) {
   GivenProblem given = problem_of(request, aim, notes_into(report));
   report.set_labels(given.labels);
   if (!minimises(given.problem)) return given;
-  report.set_orientation(given.problem.is_plain() ? Orientation(given.problem)
-                                                  : Orientation::unturned());
+  const bool is_mirrored = given.problem.is_plain() && mirror_of(given.problem);
+  report.set_orientation(is_mirrored ? Orientation(given.problem) : Orientation::unturned());
   given.problem = report.orientation().turned(std::move(given.problem));
   return given;
 }
@@ -115,8 +121,7 @@ std::vector<Hypothesis> read_prior(const std::string& path, Family family, Repor
 }
 
 std::optional<Rational> read_confidence(const Request& request, const GivenProblem& given) {
-  if ((given.problem.is_plain() || seeks_lowest_arm(given.problem)) &&
-      !given.sample_sizes.empty()) {
+  if (given.problem.is_plain() && !given.sample_sizes.empty()) {
     Rational confidence = request.find(flag::kConfidence).value_or(Rational(95, 100));
     require_confidence(confidence);
     return confidence;
@@ -137,25 +142,23 @@ void save_certificate(const std::string& path, const std::string& certificate) {
   write_file(path, certificate);
 }
 
-int solve_and_print(const Host& host, Report& report, const GivenProblem& given,
-                    const std::optional<Rational>& delta, const std::optional<Rational>& confidence,
+Interval save_general_certificate(const std::string& path, Problem plain, int digits) {
+  const Aim aim = kind_of(plain).aim;
+  plain.kind.clear();
+  const Problem problem = pose(std::move(plain), {.aim = aim, .is_general = true});
+  const Solution solution = naming("--certificate", [&] { return solve(problem, digits); });
+  save_solution(path, problem, solution, digits);
+  return solution.value;
+}
+
+int solve_and_print(const Host& host, Report& report, const Problem& problem,
+                    const std::optional<Rational>& delta,
                     const std::optional<std::string>& certificate) {
-  const Problem& problem = given.problem;
   const Solution solution =
       naming_arms(report.labels(), [&] { return solve(problem, report.digits()); });
-  if (certificate) {
-    save_certificate(*certificate,
-                     programme_certificate(problem, solution.witnesses, solution.precision,
-                                           solution.value, report.digits()));
-  }
+  if (certificate) save_solution(*certificate, problem, solution, report.digits());
   report_solution(report, problem, solution, delta);
-  std::vector<ResultPart> parts = parts_of(problem, solution, delta.has_value());
-  if (confidence) {
-    report_sampling_error(report, {problem.instance(), given.labels, given.sample_sizes},
-                          *confidence, SamplingDetail::kSeparation);
-    parts.push_back(kConfidencePart);
-  }
-  if (certificate) report_coverage(report, parts);
+  if (certificate) report_coverage(report, parts_of(problem, solution, delta.has_value()));
   return print(host, report);
 }
 

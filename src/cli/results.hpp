@@ -28,7 +28,7 @@ int print(const Host& host, Report& report);
 
 /// Refuses --minimise on more than two arms that have no mirror.
 GivenArms read_arms(const Request& request, Report& report);
-/// Only a plain problem is turned. Any other states its direction to the general solver.
+/// Only a plain problem that has a mirror is turned. Any other keeps its direction.
 GivenProblem read_problem(const Request& request, Aim aim, Report& report);
 Bandit read_bandit(const Request& request, Goal goal, Report& report);
 /// For an experiment that draws its means, the family and the spreads of so many arms; 0 leaves the
@@ -44,9 +44,13 @@ std::optional<Rational> read_confidence(const Request& request, const GivenProbl
 /// Checks the certificate as a referee would, and writes it.
 void save_certificate(const std::string& path, const std::string& certificate);
 
+/// For a plain problem whose best arm is the lowest, which only the general solver's certificates
+/// can state. Saves one, and returns the constant that it claims.
+Interval save_general_certificate(const std::string& path, Problem plain, int digits);
+
 /// Solves, saves the certificate if a path is given, prints, and returns the exit status.
-int solve_and_print(const Host& host, Report& report, const GivenProblem& given,
-                    const std::optional<Rational>& delta, const std::optional<Rational>& confidence,
+int solve_and_print(const Host& host, Report& report, const Problem& problem,
+                    const std::optional<Rational>& delta,
                     const std::optional<std::string>& certificate);
 
 /// What --per-run FILE does.

@@ -24,7 +24,7 @@ std::string name_arms(const std::vector<std::size_t>& arms, const Labels& labels
 }
 
 std::string describe(const Instance& instance, const Report& report) {
-  const std::vector<std::size_t> best = report.orientation().best_arms(instance);
+  const std::vector<std::size_t> best = best_arms_of(instance, report.orientation().better());
   return fmt::format("{} {} arms; {} {}{}", instance.size(), name_of(instance.family()),
                      name_arms(best, report.labels()),
                      best.size() == 1 ? "is best" : "tie for best",
@@ -38,7 +38,8 @@ void write_arm_numbers(JsonWriter& json, const std::vector<std::size_t>& arms) {
 void report_arms(Report& report, const Instance& instance) {
   if (!report.is_json()) return report.block(describe(instance, report));
   report.instance(instance);
-  write_arm_numbers(report.json().key("best_arms"), report.orientation().best_arms(instance));
+  write_arm_numbers(report.json().key("best_arms"),
+                    best_arms_of(instance, report.orientation().better()));
 }
 
 std::vector<std::size_t> listed_arms(const Instance& instance, const Orientation& orientation) {

@@ -7,9 +7,9 @@
 namespace armbound {
 namespace {
 
-std::string why_infinite(const Instance& instance, const Labels& labels) {
+std::string why_infinite(const Report& report, const Instance& instance, const Labels& labels) {
   return fmt::format("{} tie for best, so alternatives lie arbitrarily close to the instance",
-                     name_arms(instance.best_arms(), labels));
+                     name_arms(best_arms_of(instance, report.orientation().better()), labels));
 }
 
 // A Gaussian alternative may be 0, which has no significant digits to reach.
@@ -21,7 +21,7 @@ void write_identification_json(Report& report, const Instance& instance,
                                const BestArmConstant& result) {
   JsonWriter& json = report.json().members("c_star", report.ends(result.c_star));
   if (result.c_star.is_infinity()) {
-    json.members("reason", why_infinite(instance, {})).key("weights").null();
+    json.members("reason", why_infinite(report, instance, {})).key("weights").null();
     json.key("alternatives").null();
     return;
   }
@@ -36,12 +36,12 @@ void write_identification_text(Report& report, const Instance& instance,
                                const BestArmConstant& result) {
   report.block("c* = {}", report.value(result.c_star));
   if (result.c_star.is_infinity()) {
-    report.paragraph("It is infinite because {}.", why_infinite(instance, report.labels()));
+    report.paragraph("It is infinite because {}.", why_infinite(report, instance, report.labels()));
     return;
   }
   ArmTable table(report, {"mean", "weight w*", "hardest alternative"});
   bool straddles_zero = false;
-  for (const std::size_t arm : listed_arms(instance)) {
+  for (const std::size_t arm : listed_arms(instance, report.orientation())) {
     const auto& mean = result.alternatives[arm];
     straddles_zero = straddles_zero || (mean && mean->contains(0));
     table.add(arm, {report.mean(instance, arm), report.value(result.weights[arm]),

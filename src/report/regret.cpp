@@ -10,19 +10,28 @@ constexpr std::string_view kConditions =
 std::string_view why_zero(const Report& report, const Instance& instance) {
   if (instance.best_arms().size() == instance.size()) return "all arms have the same mean";
   return report.orientation().minimises()
-             ? "the best mean is 0, and a single reward of 1 shows that an arm is above it"
+             ? "the best mean is 0, and a single reward above 0 shows that an arm is worse"
              : "the best mean is 1, and a single failure shows that an arm falls short of it";
+}
+
+std::vector<Rational> gaps_of(const Report& report, const Instance& instance) {
+  const Rational& best =
+      instance.means()[best_arms_of(instance, report.orientation().better()).front()];
+  std::vector<Rational> gaps;
+  for (const Rational& mean : instance.means())
+    gaps.push_back(mean < best ? best - mean : mean - best);
+  return gaps;
 }
 
 void write_regret_json(Report& report, const Instance& instance, const Regret& regret) {
   JsonWriter& json = report.begin_enclosure("constant", regret.constant);
   json.members("name", "Lai-Robbins", "asymptotic", true, "conditions", kConditions).end_object();
   if (regret.constant.is_zero()) json.members("reason", why_zero(report, instance));
+  const std::vector<Rational> gaps = gaps_of(report, instance);
   json.key("arms").begin_array();
   for (std::size_t arm = 0; arm < instance.size(); ++arm) {
     const auto& [share, rate] = regret.arms[arm];
-    json.object("arm", arm + 1, "gap", instance.best_mean() - instance.means()[arm], "share",
-                report.ends(share), "pull_rate",
+    json.object("arm", arm + 1, "gap", gaps[arm], "share", report.ends(share), "pull_rate",
                 rate ? std::optional(report.ends(*rate)) : std::nullopt);
   }
   json.end_array();
@@ -33,11 +42,11 @@ void write_regret_text(Report& report, const Instance& instance, const Regret& r
   if (regret.constant.is_zero())
     report.paragraph("It is 0 because {}.", why_zero(report, instance));
   ArmTable table(report, {"mean", "gap", "share of C", "pulls per log T"});
-  for (const std::size_t arm : listed_arms(instance)) {
+  const std::vector<Rational> gaps = gaps_of(report, instance);
+  for (const std::size_t arm : listed_arms(instance, report.orientation())) {
     const auto& [share, pull_rate] = regret.arms[arm];
-    const Rational& mean = instance.means()[arm];
-    table.add(arm, {report.mean(instance, arm), (instance.best_mean() - mean).to_string(),
-                    report.value(share), pull_rate ? report.value(*pull_rate) : "(best)"});
+    table.add(arm, {report.mean(instance, arm), gaps[arm].to_string(), report.value(share),
+                    pull_rate ? report.value(*pull_rate) : "(best)"});
   }
   add_arm_table(report, instance, table);
   report.paragraph(

@@ -88,9 +88,10 @@ void write_simulation_text(Report& report, const Bandit& bandit, const Experimen
 void report_simulation(Report& report, const Bandit& bandit, const Experiment& experiment,
                        const Simulation& result) {
   std::vector<Interval> weights;
-  if (experiment.delta && seeks_best_arm(experiment) && bandit.traits == 0 &&
-      !draws_means(experiment)) {
-    weights = identify(bandit.instance, std::max(report.digits(), 3)).weights;
+  if (experiment.delta && seeks_best_arm(report.orientation().turned(experiment)) &&
+      bandit.traits == 0 && !draws_means(experiment)) {
+    weights = identify(bandit.instance, std::max(report.digits(), 3), report.orientation().better())
+                  .weights;
   }
   (report.is_json() ? write_simulation_json : write_simulation_text)(report, bandit, experiment,
                                                                      result, weights);

@@ -1,7 +1,6 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "proofs-check/certificate/certificate.hpp"
-#include "proofs-check/problems/pose.hpp"
 #include "src/report/bounds.hpp"
 
 namespace armbound {
@@ -44,7 +43,6 @@ void write_solution_json(Report& report, const Problem& problem, const Solution&
   const Programme& best = solution.programmes.all[solution.best];
   write_problem(json.key("problem"), problem);
   json.members("model", problem.family);
-  if (seeks_lowest_arm(problem)) report_arms(report, problem.instance());
   report.begin_enclosure(is_regret ? "constant" : "c_star", solution.value);
   json.members("quantity", is_regret ? "regret" : measure_of(problem).quantity, "asymptotic",
                is_regret || kind_of(problem).is_asymptotic(problem));
@@ -76,7 +74,6 @@ void write_solution_text(Report& report, const Problem& problem, const Solution&
     if (field.rank == 0 && key != kMinimises)
       heading += fmt::format(", {} = {}", key, field.rows[0][0].to_string());
   }
-  if (seeks_lowest_arm(problem)) heading = describe(problem.instance(), report);
   report.paragraph(heading + (problem.has("costs") ? ", with costs in place of pulls" : ""));
   report.block("{} = {}", is_regret ? "C" : "c*", report.value(solution.value));
   if (const std::string note = note_on(problem, solution); !note.empty())

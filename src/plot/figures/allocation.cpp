@@ -44,8 +44,9 @@ void rank_arms(Figure& figure) {
 
 Series optimal_shares(const Json& result, const Json& weights) {
   Series series{{"optimal allocation w*", "optimal allocation $w^*$"}, Form::kColumns, {kGrey}};
+  const Orientation orientation(stated_arms(result));
   const Identification optimum =
-      identify(Orientation(stated_arms(result)).turned(instance_in(result)));
+      identify(orientation.turned(instance_in(result)), kDefaultDigits, orientation.better());
   if (const auto c_star = result.find("c_star")) confirmed(*c_star, optimum.c_star, "c*");
   if (elements(weights).size() != optimum.weights.size())
     weights.refuse("expected one for each arm of an instance without a tie");

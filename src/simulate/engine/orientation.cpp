@@ -147,22 +147,9 @@ void Orientation::refuse(std::string_view what) const {
       what, name_of(family_));
 }
 
-std::vector<std::size_t> Orientation::best_arms(const Instance& instance) const {
-  return prefers_lowest() ? lowest_arms(instance.means()) : instance.best_arms();
-}
-
 std::string Orientation::formula() const {
   const Rational& sum = mirror_.value().sum;
-  return sum.sign() == 0 ? "-mean" : sum.to_string() + " - mean";
-}
-
-std::vector<std::size_t> lowest_arms(const std::vector<Rational>& means) {
-  const Rational least = std::ranges::min(means);
-  std::vector<std::size_t> arms;
-  for (std::size_t arm = 0; arm < means.size(); ++arm) {
-    if (means[arm] == least) arms.push_back(arm);
-  }
-  return arms;
+  return sum.sign() == 0 ? "-mean" : sum.to_string() + "-mean";
 }
 
 }  // namespace armbound

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "proofs-check/problems/better.hpp"
 #include "proofs-check/problems/mirror.hpp"
 
 namespace armbound {
@@ -13,7 +14,7 @@ namespace armbound {
 struct Bandit;
 struct Experiment;
 
-/// How a user's arms are put to the simulator and the plain solvers, to which a higher mean is
+/// How a user's arms are put to the simulator and to those theorems for which a higher mean is
 /// always better. Where a lower one is, they get the arms' mirror image. If there is none they get
 /// the arms themselves, and seek all but the lowest.
 ///
@@ -52,10 +53,12 @@ class Orientation {
   /// Throws InputError: these arms have no mirror, which `what` needs.
   [[noreturn]] void refuse(std::string_view what) const;
 
-  /// Whether the user's best arms are the lowest of a turned instance; and those arms, in order.
+  /// At which end of a turned instance the user's best arms are.
   [[nodiscard]] bool prefers_lowest() const { return minimises_ && !mirror_; }
-  [[nodiscard]] std::vector<std::size_t> best_arms(const Instance& instance) const;
-  /// "1 - mean". Requires a mirror.
+  [[nodiscard]] Better better() const {
+    return prefers_lowest() ? Better::kLower : Better::kHigher;
+  }
+  /// "1-mean". Requires a mirror.
   [[nodiscard]] std::string formula() const;
 
  private:
@@ -66,8 +69,5 @@ class Orientation {
   /// Their number, if the others are sought.
   std::size_t arms_ = 0;
 };
-
-/// The arms of least mean, in order.
-std::vector<std::size_t> lowest_arms(const std::vector<Rational>& means);
 
 }  // namespace armbound
