@@ -117,6 +117,25 @@ class Geometric(unittest.TestCase):
                 armbound.identify([1, 3], family="geometric", alternatives=path)
 
 
+class Direction(unittest.TestCase):
+    def test_either_spelling_makes_the_lowest_mean_best(self):
+        for keyword in ("minimise", "minimize"):
+            result = armbound.identify([0.05, 0.025, 0.1], family="bernoulli", **{keyword: True})
+            self.assertIs(result.minimise, True)
+            self.assertEqual(list(result.best_arms), [2])
+            self.assertIn(Fraction("469.0092658572924649943135557"), result.c_star)
+
+    def test_a_rule_sees_the_mirror_image(self):
+        def greedy(run):
+            return run.means.argmax()
+
+        result = armbound.simulate([1, 0], family="bernoulli", algorithm=greedy, horizon=20,
+                                   runs=2, minimise=True)
+        self.assertEqual(result.regret.mean, 1)
+        with self.assertRaisesRegex(ValueError, "mirror image"):
+            armbound.simulate([1, 2], family="poisson", algorithm=greedy, delta=0.1, minimise=True)
+
+
 class Signatures(unittest.TestCase):
     def test_keywords_are_the_commands_options(self):
         program = os.environ["ARMBOUND_PROGRAM"]
