@@ -8,16 +8,17 @@
 
 namespace armbound::policies {
 
-extern const Algorithm kTrackAndStop, kBestChallenger, kTopTwo, kEbTci, kTtts, kT3c, kTtucb,
-    kFrankWolfe, kGame, kKlLucb, kUgape, kRacing, kUniform, kTunedTest, kLinGapE, kLinGame, kRage,
-    kExploreThenCommit, kUcb, kKlUcb, kKlUcbPlus, kThompson, kImed, kDmed, kMoss, kOssb, kLinUcb,
-    kUgapeOnBudget, kSuccessiveRejects, kSequentialHalving, kUniformOnBudget;
+extern const Algorithm kBetting, kTrackAndStop, kBestChallenger, kTopTwo, kEbTci, kTtts, kT3c,
+    kTtucb, kFrankWolfe, kGame, kKlLucb, kUgape, kRacing, kUniform, kTunedTest, kLinGapE, kLinGame,
+    kRage, kExploreThenCommit, kUcb, kKlUcb, kKlUcbPlus, kThompson, kImed, kDmed, kMoss, kOssb,
+    kLinUcb, kUgapeOnBudget, kSuccessiveRejects, kSequentialHalving, kUniformOnBudget;
 
 /// In the order of the help.
 inline constexpr std::array kAlgorithms{
     // At a delta
     &kTrackAndStop, &kBestChallenger, &kTopTwo, &kEbTci, &kTtts, &kT3c, &kTtucb, &kFrankWolfe,
-    &kGame, &kKlLucb, &kUgape, &kRacing, &kUniform, &kTunedTest, &kLinGapE, &kLinGame, &kRage,
+    &kGame, &kBetting, &kKlLucb, &kUgape, &kRacing, &kUniform, &kTunedTest, &kLinGapE, &kLinGame,
+    &kRage,
     // To a horizon
     &kExploreThenCommit, &kUcb, &kKlUcb, &kKlUcbPlus, &kThompson, &kImed, &kDmed, &kMoss, &kOssb,
     &kLinUcb,
