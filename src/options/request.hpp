@@ -42,6 +42,12 @@ class Request {
     return changed;
   }
 
+  [[nodiscard]] Request without(const Options& options) const {
+    Request changed = *this;
+    for (const AnyOption& option : options) changed.values_.erase(option.name);
+    return changed;
+  }
+
   /// If any of `options` is given, `needed` must be too.
   void require_with(const Options& options, const AnyOption& needed) const;
   /// At most one may be given.
