@@ -51,12 +51,14 @@ void read_every_way(CsvFile file) {
   file.show_notes = [](const std::vector<std::string>& notes) {
     for (const std::string& note : notes) require(is_utf8(note));
   };
-  attempt([&] { return read_counts(file, Family::kBernoulli, {"a", "b"}, "n", "arm"); });
+  attempt([&] { return read_counts(file, Family::kBernoulli, {"a", "b"}, "n", {"arm"}); });
+  attempt([&] { return read_counts(file, Family::kPoisson, {"a"}, "n", {"arm", true}); });
+  attempt([&] { return read_observations(file, Family::kBernoulli, {{}, {"a", "b"}}); });
   attempt([&] { return read_means(file, Family::kGaussian, "x", "n", "arm"); });
-  attempt([&] { return read_observations(file, Family::kExponential, "arm", "x"); });
-  attempt([&] { return read_observations(file, Family::kGaussian, "arm", "x", true); });
-  attempt([&] { return read_observed_laws(file, RewardRange({0, 9}), "arm", "x"); });
-  attempt([&] { return read_ratings(file, {0, 1}, {"a", "b"}, "arm"); });
+  attempt([&] { return read_observations(file, Family::kExponential, {"arm", {"x"}}); });
+  attempt([&] { return read_observations(file, Family::kGaussian, {"arm", {"x"}}, true); });
+  attempt([&] { return read_observed_laws(file, RewardRange({0, 9}), {"arm", {"x"}}); });
+  attempt([&] { return read_ratings(file, {0, 1}, {"a", "b"}, {"arm"}); });
   attempt([&] { return read_features(file, {"x", "a"}, "n", "arm"); });
   attempt([&] { return read_joint_prior(file, Family::kBernoulli); });
 }

@@ -1,5 +1,7 @@
 #include "src/io/arm_rows.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -28,20 +30,37 @@ std::vector<RowCounts> readings_of(const RowNames& names,
   return readings;
 }
 
-RowList arms_among(const RowNames& names, const std::vector<RowCounts>& readings,
-                   const std::vector<RoundedColumn>& columns) {
-  RowList rows(names.size());
-  std::iota(rows.begin(), rows.end(), 0);
-  if (names.table().takes_every_row()) return rows;
-  RowList totals;
-  for (const RowCounts& counts : readings) {
-    if (totals.empty()) totals = certain_totals(names, counts);
-  }
+RowCounts counts_of(const CountColumns& columns) {
+  RowCounts counts;
+  for (const std::vector<long>& column : columns) counts.columns.push_back(&column);
+  return counts;
+}
+
+std::string unobserved_reason(std::string_view what) {
+  return fmt::format("for lack of {}, and the arms that remain are numbered from 1 without a gap",
+                     what);
+}
+
+RowList rows_without_totals(const RowNames& names, const RowList& totals) {
   if (!totals.empty() && !names.table().shows_notes())
     names.refuse_as_summary(totals.front(), "sums up other rows");
   names.note(totals, totals.size() == 1 ? "is left out, since the sums show that it is a total"
                                         : "are left out, since the sums show that they are totals");
+  RowList rows(names.size());
+  std::iota(rows.begin(), rows.end(), 0);
   std::erase_if(rows, [&](std::size_t row) { return std::ranges::binary_search(totals, row); });
+  return rows;
+}
+
+RowList arms_among(const RowNames& names, const std::vector<RowCounts>& readings,
+                   const std::vector<RoundedColumn>& columns) {
+  if (names.table().takes_every_row()) return rows_without_totals(names, {});
+  RowList totals;
+  for (const RowCounts& counts : readings) {
+    if (totals.empty()) totals = certain_totals(names, counts);
+  }
+  if (totals.empty() && !columns.empty()) totals = certain_averages(names, columns);
+  RowList rows = rows_without_totals(names, totals);
   for (const std::size_t row : rows) {
     if (!is_outright(names.mark(row))) continue;
     names.refuse_as_summary(
@@ -50,7 +69,7 @@ RowList arms_among(const RowNames& names, const std::vector<RowCounts>& readings
   }
   for (const RowCounts& counts : readings) question_sums(names, counts, rows);
   if (!columns.empty()) question_averages(names, columns, rows);
-  question_repeats(names, rows);
+  question_repeats(names, rows, columns.empty());
   return rows;
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <limits>
-#include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "src/io/run_sums.hpp"
@@ -22,11 +21,19 @@ RowList arms_among(const RowNames& names, const std::vector<RowCounts>& readings
 std::vector<RowCounts> readings_of(const RowNames& names,
                                    const std::vector<RoundedColumn>& columns);
 
+/// Why an arm that lacks `what` is left out, for a note.
+std::string unobserved_reason(std::string_view what);
+
 // The steps of `arms_among`, in count_totals.cpp, average_rows.cpp and repeated_labels.cpp.
 
 /// The rows that are totals beyond doubt: their names mark them, and their sums account for every
 /// other row.
 RowList certain_totals(const RowNames& names, const RowCounts& counts);
+/// Without sample sizes: the rows named "Total" or "Average" outright, if each holds, in every
+/// column, the sum or the plain average of all the others.
+RowList certain_averages(const RowNames& names, const std::vector<RoundedColumn>& columns);
+/// All rows but these totals, which get their note.
+RowList rows_without_totals(const RowNames& names, const RowList& totals);
 /// Refuses the table if the sums suggest that one of `rows` is a total. Where chance explains them
 /// as well, it adds a note.
 void question_sums(const RowNames& names, const RowCounts& counts, RowList rows);
@@ -36,31 +43,18 @@ void question_averages(const RowNames& names, const std::vector<RoundedColumn>& 
                        const RowList& rows);
 /// Refuses the table if it seems to have several of `rows` for each arm, such as one a day. If
 /// names repeat but the rows may still be arms, it adds a note.
-void question_repeats(const RowNames& names, const RowList& rows);
+void question_repeats(const RowNames& names, const RowList& rows, bool are_counts);
 
-// With a row per observation, totals and averages would pass for arms. None is ever left out: a
-// reward has no sample size that could make it certain.
+// With several rows of counts for each arm, which its label names, the same rule holds for a total
+// of all rows, of one arm's or of one day's. These are in pooled_rows.cpp.
 
-/// The observations under one label.
-struct ArmSample {
-  std::string label;
-  std::size_t first_line = 0;
-  /// The unit in the last place of its first reward.
-  double unit = 0;
-  long size = 0;
-  /// These two are rounded.
-  double total = 0;
-  double largest = -std::numeric_limits<double>::infinity();
-  Rational sum{};
-  /// These two are kept only by the readers that need them.
-  Rational squares{};
-  std::map<Rational, long> counts{};
-};
+/// The sample sizes, then any other counts. Each has an element for every row of the table.
+using CountColumns = std::vector<std::vector<long>>;
+RowCounts counts_of(const CountColumns& columns);
 
-/// Refuses the table's current row if a cell calls it a summary. `arm` and `reward` are columns.
-void refuse_summary_row(const CsvTable& table, std::size_t arm, std::size_t reward);
-/// Refuses the table if the rewards under one label are the sums or the average of others. Weaker
-/// signs add a note.
-void question_samples(CsvTable& table, const std::vector<ArmSample>& samples);
+/// The rows that are no totals.
+RowList rows_to_pool(const RowNames& names, const RowCounts& counts);
+/// The first of each arm's `rows`, in which `columns` then hold the sums of them all.
+RowList pool_rows(const RowNames& names, const RowList& rows, CountColumns& columns);
 
 }  // namespace armbound

@@ -86,6 +86,7 @@ class AverageInquiry {
     }
   }
 
+  [[nodiscard]] bool summarises_all(std::size_t row) const { return summarises(row, plain_, true); }
   [[nodiscard]] const RowList& doubtful() const { return doubtful_; }
 
  private:
@@ -115,6 +116,16 @@ class AverageInquiry {
 
 }  // namespace
 
+RowList certain_averages(const RowNames& names, const std::vector<RoundedColumn>& columns) {
+  RowList rows(names.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  const AverageInquiry inquiry(names, columns, rows);
+  RowList named = rows;
+  std::erase_if(named, [&](std::size_t row) { return !is_outright(names.mark(row)); });
+  const auto is_confirmed = [&](std::size_t row) { return inquiry.summarises_all(row); };
+  return std::ranges::all_of(named, is_confirmed) ? named : RowList();
+}
+
 void question_averages(const RowNames& names, const std::vector<RoundedColumn>& columns,
                        const RowList& rows) {
   if (rows.size() < 3) return;
@@ -122,8 +133,8 @@ void question_averages(const RowNames& names, const std::vector<RoundedColumn>& 
   inquiry.question_marked();
   inquiry.question_plain();
   names.note(inquiry.doubtful(),
-             "may be a sum or an average of other rows, but each row is read as an arm: delete any "
-             "that is a summary");
+             "may be a sum or an average of other rows, but each row is read as an arm: give "
+             "--skip-lines for any that is a summary");
 }
 
 }  // namespace armbound

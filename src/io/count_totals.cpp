@@ -68,8 +68,8 @@ class SumInquiry {
     question_halves(sums);
     names_.note(
         doubtful_,
-        "may sum up other rows, to judge by the counts, but each row is read as an arm: delete "
-        "any that is a total");
+        "may sum up other rows, to judge by the counts, but each row is read as an arm: give "
+        "--skip-lines for any that is a total");
   }
 
  private:

@@ -2,12 +2,14 @@
 
 #include <cstddef>
 #include <limits>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "proofs-check/numeric/parse.hpp"
 #include "src/io/csv_table.hpp"
+#include "src/io/doubtful_marks.hpp"
 
 namespace armbound {
 
@@ -19,17 +21,11 @@ struct RoundedColumn {
   double coarsest = 0;
 };
 
-/// The unit in the last place of a number as it is written; 0 for a fraction or an exponent.
-double last_place_of(std::string_view cell);
 /// Whether two numbers can be one, rounded to this unit.
 bool agree_within(double a, double b, double unit);
 
-/// Reads the cells of a table's current row as exact numbers. Every member throws InputError.
-///
-/// A file has one decimal mark, point or comma. 1,234 and 1.234 could also be thousands, so they
-/// are read only if their mark is the usual one for the delimiter (a comma with semicolons, else a
-/// point) or another cell shows it to be the decimal mark; and not if they stand among whole
-/// numbers such as 950. As counts they are never read.
+/// Reads the cells of a table's current row as exact numbers, in any form that `written_number`
+/// takes. All amounts must be in one currency. Every member throws InputError.
 class CsvNumbers {
  public:
   /// Counts are machine words, which makes long tables quick. Two can be added without overflow.
@@ -42,41 +38,25 @@ class CsvNumbers {
   Rational number(std::size_t column, RoundedColumn& rounded);
   /// A whole number from 0 to `kLargestCount`.
   long count(std::size_t column);
-  /// Call after the last row: refuses a number that no other cell has made clear, or notes how it
-  /// was read.
-  void finish();
+
+  // Of the number that was read last.
+
+  /// The unit in its last place as it is written; 0 for a fraction or an exponent.
+  [[nodiscard]] double last_place() const;
+  [[nodiscard]] bool was_percentage() const { return last_.ends_with('%'); }
 
  private:
-  struct Cell {
-    std::string text;
-    std::size_t line = 0;
-    double size = 0;
-  };
-  /// What a column shows of the meaning of its mark.
-  struct Evidence {
-    /// The least cell like 1.234, and the greatest like 950.
-    Cell doubtful;
-    Cell whole;
-    /// A doubtful cell ends in 0, so a fixed number of decimals would have been given to all.
-    bool is_padded = false;
-    /// It has a cell like 0.5.
-    bool is_decimal = false;
-  };
-
-  Rational read(std::size_t column);
-  void note_mark(std::size_t column, char mark);
-  void weigh(std::size_t column, const Rational& value, bool has_mark);
-  void judge(std::size_t column);
-  [[nodiscard]] Cell contrary_cell() const;
+  void require_one_currency(std::size_t column, const std::string& currency);
   [[noreturn]] void refuse(std::size_t column, std::string_view why) const;
 
   CsvTable& table_;
   NumberReader reader_;
-  char mark_ = 0;
-  std::size_t mark_line_ = 0;
-  /// Some cell cannot be thousands.
-  bool mark_is_certain_ = false;
-  std::vector<Evidence> evidence_;
+  /// Made for the first cell that needs it.
+  std::optional<DoubtfulMarks> marks_;
+  std::string last_;
+  std::string currency_;
+  /// "line 2 has '$5'", for the first amount.
+  std::string first_amount_;
 };
 
 }  // namespace armbound

@@ -24,7 +24,7 @@ CsvRecords::CsvRecords(std::string_view text, char delimiter) : rest_(text) {
 CsvRecords::~CsvRecords() { csv_free(&parser_); }
 
 bool CsvRecords::next() {
-  while (!rest_.empty()) {
+  for (follows_blank_ = false; !rest_.empty(); follows_blank_ = true) {
     cells_.clear();
     row_ended_ = false;
     line_ = lines_taken_ + 1;

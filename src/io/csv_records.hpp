@@ -26,6 +26,9 @@ class CsvRecords {
   [[nodiscard]] const std::vector<std::string>& cells() const { return cells_; }
   /// The line on which the row begins, counted from 1.
   [[nodiscard]] std::size_t line() const { return line_; }
+  [[nodiscard]] bool follows_blank() const { return follows_blank_; }
+  /// Drops the row's last cells, or adds empty ones.
+  void resize(std::size_t cells) { cells_.resize(cells); }
 
  private:
   static void on_cell(void* bytes, std::size_t size, void* self);
@@ -38,6 +41,7 @@ class CsvRecords {
   std::size_t line_ = 0;
   std::size_t lines_taken_ = 0;
   bool row_ended_ = false;
+  bool follows_blank_ = false;
 };
 
 }  // namespace armbound

@@ -1,118 +1,74 @@
+// A table's columns and rows. What it says of them is in csv_messages.cpp.
+
 #include "src/io/csv_table.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
-#include <unordered_set>
+#include <utility>
 
-#include "proofs-check/error.hpp"
 #include "proofs-check/limits.hpp"
-#include "src/io/spelling.hpp"
 #include "src/io/summary_words.hpp"
 #include "src/io/text.hpp"
+#include "src/io/written_number.hpp"
 
 namespace armbound {
 namespace {
 
-/// How many rows, blank ones aside, are searched for the header.
-constexpr int kHeaderRows = 100;
-
-using Cells = std::vector<std::string>;
-
-std::size_t count_found(const Cells& cells, const std::vector<std::string_view>& wanted) {
-  std::unordered_set<std::string> names;
-  for (const std::string& cell : cells) names.insert(caseless(cell));
-  return std::ranges::count_if(
-      wanted, [&](std::string_view name) { return names.contains(caseless(trim(name))); });
-}
-
-/// How many cells look like names rather than numbers.
-std::size_t count_words(const Cells& cells) {
-  return std::ranges::count_if(cells, [](const std::string& cell) {
-    return !cell.empty() && cell.find_first_of("0123456789+-.") != 0;
-  });
-}
-
-std::string list_of(const Cells& names) {
-  constexpr std::size_t kShown = 40;
-  std::string list;
-  for (std::size_t i = 0; i < std::min(names.size(), kShown); ++i) {
-    list += (i == 0 ? "" : ", ") + excerpt(names[i]);
-  }
-  if (names.size() > kShown) list += fmt::format(" and {} more", names.size() - kShown);
-  if (!is_utf8(list)) list += " (save the file as UTF-8)";
-  return list;
+std::vector<std::string_view> names_wanted(const std::vector<WantedColumn>& wanted,
+                                           const std::optional<std::string>& label) {
+  std::vector<std::string_view> names(wanted.size());
+  std::ranges::transform(wanted, names.begin(), [](const auto& one) { return trim(one.name); });
+  if (label) names.push_back(trim(*label));
+  return names;
 }
 
 }  // namespace
 
-CsvTable::CsvTable(const CsvFile& file, const std::vector<std::string_view>& wanted,
+CsvTable::CsvTable(const CsvFile& file, const std::vector<WantedColumn>& wanted,
                    const std::optional<std::string>& label)
     : file_(file),
       name_(display_name(file.path)),
-      text_(read_text(file.path)),
-      header_(find_header(wanted, label)),
-      records_(text_, header_.delimiter) {
-  for (const std::string& name : header_.names) caseless_names_.push_back(caseless(name));
-  for (const std::string_view name : wanted) want(name);
-  if (label) label_place_ = find_column(trim(*label));
-  while (records_.line() < header_.line) advance(records_);
+      text_(read_encoded_text(file.path, file.encoding)),
+      shape_{naming(name_, [&] { return find_header(text_, names_wanted(wanted, label)); }), {}},
+      headings_(names()),
+      records_(text_, delimiter()) {
+  shape_.kinds.resize(names().size());
+  while (records_.line() < shape_.header.line) advance(records_);
+  const std::vector<std::string_view> asked = names_wanted(wanted, label);
+  if (std::ranges::count(asked, "") > 0 && !names().front().empty()) add_unnamed_column();
+  for (const WantedColumn& column : wanted) want(column);
+  if (label) label_place_ = find_column(*label);
+  if (shift_ == 0 && naming(name_, [&] { return shape_.has_row_names(text_); })) {
+    add_unnamed_column();
+    note("the header is one cell short, so the first column is read as the names of the rows");
+  }
+  if (std::ranges::all_of(asked, [](std::string_view name) { return name.starts_with('#'); }))
+    note(fmt::format("line {} is read as the header", shape_.header.line));
 }
 
-void CsvTable::want(std::string_view name) {
-  const std::size_t place = find_column(trim(name));
-  if (is_wanted(place)) throw InputError("the column {} is asked for twice", excerpt(trim(name)));
+void CsvTable::add_unnamed_column() {
+  shift_ = 1;
+  shape_.header.names.insert(shape_.header.names.begin(), "");
+  shape_.kinds.insert(shape_.kinds.begin(), ColumnKind::kUnwanted);
+  for (std::size_t& place : places_) ++place;
+  if (label_place_) ++*label_place_;
+}
+
+void CsvTable::want(const WantedColumn& column) {
+  const std::size_t place = find_column(column.name);
+  if (is_wanted(place))
+    throw InputError("the column {} is asked for twice", excerpt(trim(column.name)));
   places_.push_back(place);
+  shape_.kinds[place] = column.kind;
+  units_.push_back(unit_in_heading(names()[place]));
 }
 
-/// The row with every wanted column or, for the message, the one that looks most like a header.
-CsvTable::Header CsvTable::find_header(std::vector<std::string_view> wanted,
-                                       const std::optional<std::string>& label) const {
-  if (label) wanted.emplace_back(*label);
-  Header best;
-  std::string failure = "there are no rows";
-  // A file of one column fits every delimiter. The tab wins that tie, so 0,5 stays one cell.
-  for (const char delimiter : {'\t', ',', ';'}) {
-    CsvRecords records(text_, delimiter);
-    try {
-      bool complete = false;
-      for (int row = 0; row < kHeaderRows && records.next(); ++row) {
-        const std::size_t found = count_found(records.cells(), wanted);
-        if (complete && found < wanted.size()) break;
-        const std::size_t words = count_words(records.cells());
-        if (best.line == 0 || std::pair(found, words) > std::pair(best.wanted_found, best.words)) {
-          best = {delimiter, records.line(), records.cells(), found, words};
-        }
-        complete = found == wanted.size();
-        // A lone word may be a title that happens to be the column's name: see one more row.
-        if (complete && words > 1) break;
-      }
-    } catch (const InputError& error) {
-      failure = error.what();  // expected under the wrong delimiter
-    }
-  }
-  if (best.line == 0) throw InputError("{}: {}", name_, failure);
-  return best;
-}
-
-std::size_t CsvTable::find_column(std::string_view name) const {
-  const Cells& names = caseless_names_;
-  const std::string sought = caseless(name);
-  const auto first = std::ranges::find(names, sought);
-  if (first == names.end()) {
-    refuse_line(
-        header_.line,
-        fmt::format("there is no column {}; the columns are {}{}", excerpt(name),
-                    list_of(header_.names),
-                    on_one_line(did_you_mean(name, {header_.names.begin(), header_.names.end()}))));
-  }
-  if (const auto second = std::find(first + 1, names.end(), sought); second != names.end()) {
-    refuse_line(header_.line,
-                fmt::format("columns {} and {} are both named {}: rename one",
-                            first - names.begin() + 1, second - names.begin() + 1, excerpt(name)));
-  }
-  return first - names.begin();
+std::size_t CsvTable::find_column(std::string_view name) {
+  std::size_t place = 0;
+  if (!trim(name).empty())
+    check_on(shape_.header.line, [&] { place = headings_.place_of(name) + shift_; });
+  return place;
 }
 
 bool CsvTable::advance(CsvRecords& records) const {
@@ -120,69 +76,132 @@ bool CsvTable::advance(CsvRecords& records) const {
 }
 
 bool CsvTable::next() {
-  if (!advance(records_)) return false;
-  const Cells& cells = records_.cells();
-  if (cells.size() != header_.names.size()) {
-    const std::string& first = *std::ranges::find_if_not(cells, &std::string::empty);
-    const bool split = cells.size() > header_.names.size();
-    refuse_line(line(),
-                fmt::format("the row {} has {} cell{}, but the header on line {} has {}{}{}",
-                            excerpt(first), cells.size(), cells.size() == 1 ? "" : "s",
-                            header_.line, header_.names.size(),
-                            split ? "; put a cell that holds the separator in quotes, and write "
-                                    "numbers without thousands separators"
-                                  : "",
-                            summary_hint()));
+  while (advance(records_)) {
+    if (!is_kept()) continue;
+    if (label_place_) labels_.push_back(label_at(*label_place_));
+    return true;
   }
-  if (label_place_) labels_.push_back(label_at(*label_place_));
-  return true;
+  return false;
 }
 
-bool CsvTable::is_wanted(std::size_t place) const { return std::ranges::count(places_, place) > 0; }
+bool CsvTable::is_skipped(std::size_t line) const {
+  return std::ranges::any_of(file_.skipped_lines, [&](const LineRange& range) {
+    return range.first <= line && line <= range.last;
+  });
+}
+
+bool CsvTable::is_in_footer(const CsvRecords& row) const {
+  if (!footer_line_ && shape_.may_begin_footer(row))
+    footer_line_ = naming(name_, [&] { return shape_.footer_line(text_); });
+  return footer_line_ && row.line() >= *footer_line_;
+}
+
+bool CsvTable::is_kept() {
+  if (is_skipped(line())) {
+    left_out_["by --skip-lines"].add_line(line(), row_name());
+    return false;
+  }
+  // A word for an outcome could pass for a unit.
+  const bool may_be_units = std::exchange(is_first_row_, false) &&
+                            cells().size() == names().size() &&
+                            (!file_.success_value || is_missing(cell(columns() - 1)));
+  std::string_view why;
+  if (is_in_footer(records_)) {
+    why = "as a footer";
+  } else if (may_be_units && shape_.is_of_units(cells())) {
+    why = "as a row of units";
+  } else if (names().size() > 1 && cells() == names()) {
+    why = "as a repeat of the header";
+  } else {
+    if (cells().size() != names().size()) fit_to_header();
+    return allows_gaps_ || is_kept_with_missing_cells();
+  }
+  leave_out(line(), row_name(), why);
+  return false;
+}
+
+/// Programs drop the empty cells at the end of a row, or add some. But a row is also too long, or
+/// the others too short, if a separator in it was meant as text.
+void CsvTable::fit_to_header() {
+  const std::size_t size = cells().size();
+  const bool is_long = size > names().size();
+  bool is_harmless = !is_long || std::all_of(cells().begin() + std::ssize(names()), cells().end(),
+                                             std::mem_fn(&std::string::empty));
+  bool lacks_named_cell = false;
+  const bool is_meant = file_.missing != CsvFile::Missing::kRefused;
+  for (std::size_t place = size; place < names().size(); ++place) {
+    if ((is_wanted(place) || place == label_place_) && !allows_gaps_ && !is_meant)
+      is_harmless = false;
+    lacks_named_cell = lacks_named_cell || (!is_wanted(place) && !names()[place].empty());
+  }
+  const bool could_be_meant = !is_long || is_harmless;
+  if (is_harmless && !is_meant && !may_have_cut_numbers_)
+    may_have_cut_numbers_ = naming(name_, [&] { return shape_.may_have_cut_numbers(text_); });
+  if (is_harmless && (is_meant || !*may_have_cut_numbers_)) {
+    if (lacks_named_cell) short_rows_.add_line(line(), row_name());
+    return records_.resize(names().size());
+  }
+  std::string hint = is_long ? "; put a cell that holds the separator in quotes" : "";
+  if (file_.is_of_arms && could_be_meant) {
+    hint += "; give --missing skip if rows differ only by empty cells at their ends";
+  } else if (file_.is_of_arms && size == names().size() + 1 && shift_ == 0) {
+    hint += "; ask for the column '' if each row begins with a name that the header lacks";
+  }
+  refuse_line(line(),
+              fmt::format("the row {} has {} cell{}, but the header on line {} has {}{}{}{}",
+                          excerpt(row_name()), size, size == 1 ? "" : "s", shape_.header.line,
+                          names().size(), hint, skip_hint(line()), summary_hint()));
+}
+
+bool CsvTable::is_kept_with_missing_cells() {
+  std::size_t numbers = 0;
+  std::size_t missing = 0;
+  bool are_counts = true;
+  bool lacks_name = requires_labels_ && cells()[label_place_.value()].empty();
+  for (std::size_t column = 0; column < columns(); ++column) {
+    lacks_name = lacks_name || (kind_of(column) == ColumnKind::kName && cell(column).empty());
+    if (!holds_numbers(kind_of(column))) continue;
+    ++numbers;
+    missing += is_missing(cell(column)) && cell(column) != file_.success_value ? 1 : 0;
+    are_counts = are_counts && holds_counts(kind_of(column));
+  }
+  if (missing == 0 && !lacks_name) return true;
+  if (file_.missing == CsvFile::Missing::kSkipped) {
+    left_out_["by --missing skip"].add_line(line(), row_name());
+    return false;
+  }
+  // Missing or zero, a row with no count at all adds nothing.
+  const bool is_void = are_counts && numbers > 1 && file_.missing != CsvFile::Missing::kZero;
+  const bool is_summary = !takes_every_row() && is_outright(mark_of(row_name()));
+  if (missing < numbers || !(is_void || is_summary)) return true;
+  leave_out(line(), row_name(), "for lack of numbers");
+  return false;
+}
+
+const std::string& CsvTable::row_name() const {
+  return *std::ranges::find_if_not(cells(), &std::string::empty);
+}
 
 void CsvTable::reread(const std::function<bool(const CsvRecords&)>& visit) const {
-  CsvRecords records(text_, header_.delimiter);
-  while (advance(records)) {
-    if (records.line() > header_.line && !visit(records)) return;
+  CsvRecords row(text_, delimiter());
+  while (advance(row)) {
+    if (row.line() <= shape_.header.line || is_skipped(row.line())) continue;
+    if (is_in_footer(row) || !visit(row)) return;
   }
 }
 
 std::vector<Cells> CsvTable::cells_on(const std::vector<std::size_t>& lines) const {
   std::vector<Cells> rows;
-  reread([&](const CsvRecords& records) {
-    if (records.line() == lines[rows.size()]) rows.push_back(records.cells());
+  reread([&](const CsvRecords& row) {
+    if (row.line() == lines[rows.size()]) rows.emplace_back(row.cells()).resize(names().size());
     return rows.size() < lines.size();
   });
   return rows;
 }
 
-void CsvTable::note(std::string_view remark) {
-  std::string sentence = fmt::format(
-      "In {}, {}.",
-      file_.path == "-" ? name_ : quoted_name(std::filesystem::path(name_).filename().string()),
-      remark);
-  if (std::ranges::count(notes_, sentence) == 0) notes_.push_back(std::move(sentence));
-}
-
-void CsvTable::finish(std::size_t arms) const {
-  if (arms < 2) throw InputError("{}: a bandit needs at least two arms; {} given", name_, arms);
-  if (shows_notes() && !notes_.empty()) file_.show_notes(notes_);
-}
-
-std::string CsvTable::summary_hint() const {
-  const auto found = std::ranges::find_if(
-      cells(), [](const std::string& cell) { return is_outright(mark_of(cell)); });
-  if (found == cells().end() || takes_every_row()) return "";
-  return fmt::format("; the row {} looks like a summary of other rows: if so, delete it",
-                     excerpt(*found));
-}
-
 std::string CsvTable::label_at(std::size_t place) const {
-  try {
-    return label_from(records_.cells()[place]);
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", place_at(line(), place), error.what());
-  }
+  if (is_utf8(cells()[place])) return label_from(cells()[place]);
+  throw InputError("{}: the label cannot be read{}", place_at(line(), place), kEncodingHint);
 }
 
 void CsvTable::require_rows_within_arm_limit() const {
@@ -190,39 +209,10 @@ void CsvTable::require_rows_within_arm_limit() const {
       std::ranges::count_if(text_, [](char c) { return c == '\n' || c == '\r'; });
   if (line_ends <= limits::kArms) return;
   std::size_t rows = 0;
-  reread([&](const CsvRecords& records) {
+  reread([&](const CsvRecords& row) {
     if (++rows <= limits::kArms) return true;
-    refuse_line(records.line(),
-                fmt::format("there are more than the limit of {} arms", limits::kArms));
+    refuse_line(row.line(), fmt::format("there are more than the limit of {} arms", limits::kArms));
   });
-}
-
-std::string CsvTable::place_at(std::size_t line, std::size_t place) const {
-  return fmt::format("{}: line {}, column {}", name_, line, excerpt(header_.names[place]));
-}
-
-void CsvTable::refuse_cell(std::size_t column, std::string_view why,
-                           std::optional<std::size_t> on_line) const {
-  throw InputError("{}: {}", place_at(on_line.value_or(line()), places_[column]), why);
-}
-
-void CsvTable::refuse_as_summary(std::size_t line, std::string_view name,
-                                 std::string_view why) const {
-  refuse_line(
-      line, fmt::format("{} {}: delete it if it is a summary, or give --every-row if it is an arm",
-                        name.empty() ? "this row" : "the row " + quoted_name(name), why));
-}
-
-void CsvTable::check_on(std::size_t line, const std::function<void()>& check) const {
-  try {
-    check();
-  } catch (const InputError& error) {
-    refuse_line(line, error.what());
-  }
-}
-
-void CsvTable::refuse_line(std::size_t line, std::string_view why) const {
-  throw InputError("{}: line {}: {}", name_, line, why);
 }
 
 }  // namespace armbound

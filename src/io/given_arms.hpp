@@ -14,13 +14,18 @@ namespace armbound {
 
 /// Arms as their source lists them.
 struct ListedArms {
-  std::vector<Rational> means;
+  std::vector<Rational> means{};
   /// As an Instance takes them.
   std::vector<Rational> parameters{};
   Labels labels{};
   /// How many observations each mean is the average of; empty if the means were given as such.
   std::vector<long> sample_sizes{};
+  /// The indices that the arms without data would have had, if they were left out.
+  std::vector<std::size_t> left_out{};
 };
+
+/// What stands for the mean of no observations. Every family allows it.
+inline Rational unobserved_mean() { return {1, 2}; }
 
 /// The same, once they are known to make an instance.
 struct GivenArms {

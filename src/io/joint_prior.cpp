@@ -54,9 +54,9 @@ void question_prior(const RowNames& names, const std::vector<RoundedColumn>& col
 }  // namespace
 
 std::vector<Hypothesis> read_joint_prior(const CsvFile& file, Family family) {
-  CsvTable table(file, {"weight", "arm1", "arm2"});
+  CsvTable table(file, {{"weight"}, {"arm1"}, {"arm2"}});
   const std::size_t arms = count_arms(table);
-  for (std::size_t arm = 3; arm <= arms; ++arm) table.want(fmt::format("arm{}", arm));
+  for (std::size_t arm = 3; arm <= arms; ++arm) table.want({fmt::format("arm{}", arm)});
   CsvNumbers numbers(table);
   std::vector<Hypothesis> prior;
   std::vector<RoundedColumn> rounded(arms + 1);
@@ -75,7 +75,6 @@ std::vector<Hypothesis> read_joint_prior(const CsvFile& file, Family family) {
     }
     prior.push_back(std::move(row));
   });
-  numbers.finish();
   question_prior(names, rounded);
   if (std::ranges::none_of(prior, [](const Hypothesis& row) { return row.weight.sign() > 0; }))
     throw InputError("{}: no row has a positive weight", display_name(file.path));

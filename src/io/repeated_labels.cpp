@@ -85,7 +85,7 @@ RepeatFinding infer_repeats(const std::vector<Repeats>& columns, const Repeats& 
 
 }  // namespace
 
-void question_repeats(const RowNames& names, const RowList& rows) {
+void question_repeats(const RowNames& names, const RowList& rows, bool are_counts) {
   CsvTable& table = names.table();
   if (names.naming() == nullptr) return;
   const Repeats naming = repeats_in(*names.naming(), rows);
@@ -110,13 +110,14 @@ void question_repeats(const RowNames& names, const RowList& rows) {
                   quoted_name(table.names()[place]), repeats.shared, rows.size(),
                   quoted_name(table.cells_on({names.line(repeats.first)}).front()[place]),
                   names.line(repeats.first), names.line(repeats.again));
-  if (!is_refused) {
-    return table.note(what + ". Each row is read as an arm: combine rows that belong to one arm");
-  }
-  table.refuse_line(names.line(repeats.again),
-                    what +
-                        ". Combine the rows of each arm into one, or give --every-row if each "
-                        "row is an arm of its own");
+  const std::string remedy = fmt::format(
+      "--arm-column {}{} to pool the rows of each arm", quoted_name(table.names()[place]),
+      are_counts ? "" : ", with counts or with --reward-column,");
+  if (!is_refused)
+    return table.note(fmt::format("{}. Each row is read as an arm: give {}", what, remedy));
+  table.refuse_line(
+      names.line(repeats.again),
+      fmt::format("{}. Give {}, or --every-row if each row is an arm of its own", what, remedy));
 }
 
 }  // namespace armbound

@@ -7,6 +7,7 @@
 #include <charconv>
 
 #include "src/io/text.hpp"
+#include "src/io/written_number.hpp"
 
 namespace armbound {
 namespace {
@@ -18,26 +19,13 @@ bool is_figure(char c) { return c >= '0' && c <= '9'; }
 bool is_small_letter(char c) { return c >= 'a' && c <= 'z'; }
 
 /// The value of 2400, 2,400 or 2 400, and otherwise -1.
-long count_in(std::string_view cell) {
+long count_in(std::optional<WrittenNumber> number) {
   constexpr std::size_t kMostDigits = 18;
-  std::string digits;
-  std::size_t group = 0;
-  bool is_grouped = false;
-  if (cell.ends_with(".0")) cell.remove_suffix(2);
-  for (const char c : cell) {
-    if (is_figure(c)) {
-      digits += c;
-      ++group;
-    } else if (std::string_view(".,' \xC2\xA0\xE2\x80\xAF").find(c) == std::string_view::npos ||
-               digits.empty() || digits[0] == '0' || group > 3 || (is_grouped && group % 3 != 0)) {
-      return -1;
-    } else {
-      is_grouped = true;
-      group = 0;
-    }
-  }
-  if (digits.empty() || digits.size() > kMostDigits || (is_grouped && group != 3)) return -1;
-  return std::stol(digits);
+  if (!number || !number->currency.empty()) return -1;
+  if (number->is_doubtful) number->take_as_thousands();
+  std::string& digits = number->plain;
+  if (digits.ends_with(".0")) digits.resize(digits.size() - 2);
+  return is_digits(digits) && digits.size() <= kMostDigits ? std::stol(digits) : -1;
 }
 
 /// Whether it begins like 2024-05-01, 1/5/24 or 01.05.2024.
@@ -90,17 +78,17 @@ std::size_t count_distinct(std::vector<std::uint64_t> keys) {
 /// What has been seen of a side column.
 struct RowNames::Survey {
   std::array<std::size_t, SideColumn::kKinds> kinds{};
-  std::vector<std::pair<std::size_t, RowMark>> marks;
 
   void add(SideColumn& column, std::string_view cell) {
     const std::size_t row = column.keys.size();
-    const long count = count_in(cell);
+    const long count = count_in(written_number(cell));
     const SideColumn::Kind kind = kind_of_cell(cell, count >= 0);
     ++kinds[kind];
     column.keys.push_back(kind == SideColumn::kEmpty ? 0 : key_of_name(cell));
     if (count >= 0 && column.counts.size() == row) column.counts.push_back(count);
     if (kind != SideColumn::kText) return;
-    if (const RowMark mark = mark_of(cell); mark != RowMark::kNone) marks.emplace_back(row, mark);
+    if (const RowMark mark = mark_of(cell); mark != RowMark::kNone)
+      column.marks.emplace_back(row, mark);
   }
 };
 
@@ -157,8 +145,8 @@ void RowNames::settle(const std::vector<Survey>& surveys) {
   for (std::size_t i = 0; i < columns_.size(); ++i) {
     const bool names_rows = &columns_[i] == naming_ || columns_[i].place == 0;
     // A word in every row says what the numbers are, as under a heading "statistic".
-    if ((!names_rows && !columns_[i].is_leading) || surveys[i].marks.size() == size()) continue;
-    for (const auto& [row, mark] : surveys[i].marks) {
+    if ((!names_rows && !columns_[i].is_leading) || columns_[i].marks.size() == size()) continue;
+    for (const auto& [row, mark] : columns_[i].marks) {
       if (names_rows) marks_[row] = std::max(marks_[row], mark);
       if (mark == RowMark::kTotal) marks_[row] = std::max(marks_[row], RowMark::kHint);
     }
@@ -182,24 +170,30 @@ std::string RowNames::name_among(const std::vector<std::string>& cells) const {
   return name.empty() && !table_.is_wanted(0) ? cells.front() : name;
 }
 
+Labels RowNames::names_of(const RowList& rows) const {
+  std::vector<std::size_t> lines;
+  for (std::size_t i = 0; i < std::min(rows.size(), Citation::kMostCited); ++i)
+    lines.push_back(line(rows[i]));
+  Labels names(rows.size());
+  if (rows.empty()) return names;
+  std::ranges::transform(table_.cells_on(lines), names.begin(),
+                         [&](const Cells& cells) { return name_among(cells); });
+  return names;
+}
+
 void RowNames::note(RowList rows, std::string_view remark) const {
-  constexpr std::size_t kMostCited = 6;
   if (rows.empty()) return;
   std::ranges::sort(rows);
   rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
-  std::vector<std::size_t> lines;
-  for (std::size_t i = 0; i < std::min(rows.size(), kMostCited); ++i)
-    lines.push_back(line(rows[i]));
-  const auto cells = table_.cells_on(lines);
-  std::string text = rows.size() == 1 ? "line " : "lines ";
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (i > 0) text += i + 1 == rows.size() ? " and " : ", ";
-    text += std::to_string(lines[i]);
-    const std::string name = name_among(cells[i]);
-    if (!name.empty()) text += fmt::format(" ({})", quoted_name(name));
-  }
-  if (rows.size() > kMostCited) text += fmt::format(" and {} more", rows.size() - kMostCited);
-  table_.note(fmt::format("{} {}", text, remark));
+  const Labels names = names_of(rows);
+  Citation cited;
+  for (std::size_t i = 0; i < rows.size(); ++i) cited.add_line(line(rows[i]), names[i]);
+  table_.note(fmt::format("{} {}", cited.lines(), remark));
+}
+
+void RowNames::leave_out(const RowList& rows, std::string_view why) const {
+  const Labels names = names_of(rows);
+  for (std::size_t i = 0; i < rows.size(); ++i) table_.leave_out(line(rows[i]), names[i], why);
 }
 
 void RowNames::refuse_as_summary(std::size_t row, std::string_view why) const {

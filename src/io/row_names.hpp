@@ -28,6 +28,8 @@ struct SideColumn {
   std::vector<std::uint64_t> keys;
   /// For each row, if every cell is a count, with or without thousands separators.
   std::vector<long> counts;
+  /// The rows in which it has a word for a summary.
+  std::vector<std::pair<std::size_t, RowMark>> marks;
 };
 
 /// What tells a table's rows apart, whether or not the user named a column of labels.
@@ -53,11 +55,15 @@ class RowNames {
   /// Notes "lines 5 ('a') and 6 ('b') " and the remark, if there are rows. A long list is cut
   /// short.
   void note(RowList rows, std::string_view remark) const;
+  /// As CsvTable::leave_out.
+  void leave_out(const RowList& rows, std::string_view why) const;
   [[noreturn]] void refuse_as_summary(std::size_t row, std::string_view why) const;
 
  private:
   struct Survey;
   void settle(const std::vector<Survey>& surveys);
+  /// Those of the first rows, as many as a note cites, and "" for the rest.
+  [[nodiscard]] Labels names_of(const RowList& rows) const;
   [[nodiscard]] std::string name_among(const std::vector<std::string>& cells) const;
 
   CsvTable& table_;

@@ -1,10 +1,13 @@
-#include "src/io/arm_rows.hpp"
+// Totals and averages among observations.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
+#include "src/io/samples.hpp"
+#include "src/io/summary_words.hpp"
 #include "src/io/text.hpp"
 
 namespace armbound {
@@ -39,6 +42,12 @@ class ObservedSums {
         std::ranges::lower_bound(by_total_, sample.total - tolerance(sample), {}, &Total::first);
     return may_be_one && near != by_total_.end() && sample.largest > near->second &&
            agree_within(near->first, sample.total, sample.unit);
+  }
+
+  /// The same, whatever the size of the rewards.
+  [[nodiscard]] bool has_total(ArmSample sample) const {
+    sample.largest = std::numeric_limits<double>::infinity();
+    return is_summed_by(sample, true);
   }
 
   [[nodiscard]] bool is_averaged_by(const ArmSample& sample) const {
@@ -77,18 +86,86 @@ void question_shared_subtotals(const CsvTable& table, const std::vector<ArmSampl
   }
 }
 
+/// Whether the cell is the sum or the average of one arm's rewards, of all, or of those above it.
+bool is_summary_of(const SummaryCell& cell, const std::vector<ArmSample>& samples,
+                   const ObservedSums& arms) {
+  const RowMark mark = mark_of(cell.name);
+  const ArmSample own{.unit = cell.unit, .total = cell.value, .largest = cell.value};
+  // With no name, it must stand out from the rewards.
+  if (cell.name.empty()) return arms.is_summed_by(own, false);
+  // Rounded to a whole number, any average of small rewards would agree.
+  const bool may_average = cell.unit < 1 || mark == RowMark::kAverage;
+  const bool may_sum = mark != RowMark::kAverage;
+  if (may_sum && agree_within(cell.above, cell.value, cell.unit)) return true;
+  if (!cell.arm)
+    return (may_sum && arms.has_total(own)) || (may_average && arms.is_averaged_by(own));
+  const ArmSample& arm = samples[*cell.arm];
+  return (may_sum && agree_within(arm.total, cell.value, cell.unit)) ||
+         (may_average && arm.size > 0 &&
+          agree_within(arm.total / static_cast<double>(arm.size), cell.value, cell.unit));
+}
+
 }  // namespace
 
-void refuse_summary_row(const CsvTable& table, std::size_t arm, std::size_t reward) {
-  if (table.takes_every_row()) return;
+std::optional<std::string> summary_name(const CsvTable& table) {
+  if (table.takes_every_row()) return std::nullopt;
+  const bool has_arms = table.kind_of(0) == ColumnKind::kName;
   const std::vector<std::string>& cells = table.cells();
   for (std::size_t place = 0; place < cells.size(); ++place) {
-    const bool names_row = place == 0 || place == table.place_of(arm);
-    if (!names_row && place >= table.place_of(reward)) continue;
+    const bool is_arm = has_arms && place == table.place_of(0);
+    const bool names_row = place == 0 || is_arm;
+    if (table.is_wanted(place) ? !is_arm : has_arms && !names_row && place > table.place_of(1))
+      continue;
     const RowMark mark = mark_of(cells[place]);
-    if (mark == RowMark::kTotal || (names_row && is_outright(mark)))
-      table.refuse_as_summary(table.line(), cells[place], "looks like a summary of other rows");
+    if (mark == RowMark::kTotal || (names_row && is_outright(mark))) return cells[place];
   }
+  return std::nullopt;
+}
+
+void confirm_summaries(CsvTable& table, const std::vector<ArmSample>& samples,
+                       const std::vector<SummaryCell>& cells) {
+  if (cells.empty()) return;
+  const ObservedSums arms(samples, [](const ArmSample& sample) { return sample.size > 0; });
+  for (const SummaryCell& cell : cells) {
+    if (arms.arms() > 0 && is_summary_of(cell, samples, arms)) continue;
+    if (cell.name.empty()) table.refuse_nameless(cell.line, table.place_of(0));
+    table.refuse_as_summary(cell.line, cell.name,
+                            "looks like a summary, but the other rows do not add up to it");
+  }
+  std::size_t last_line = 0;
+  for (const SummaryCell& cell : cells) {
+    if (std::exchange(last_line, cell.line) != cell.line)
+      table.leave_out(cell.line, cell.name, "as a total or an average of other rows");
+  }
+}
+
+void question_last_row(CsvTable& table, const std::vector<ArmSample>& samples,
+                       const std::vector<SummaryCell>& row) {
+  // Small counts add up by chance.
+  constexpr double kTellingSteps = 10;
+  if (table.takes_every_row() || row.size() < 2) return;
+  bool sums = true;
+  bool averages = true;
+  bool is_telling = false;
+  bool is_binary = true;
+  for (const SummaryCell& cell : row) {
+    const ArmSample& arm = samples[cell.arm.value()];
+    if (arm.size < 3) return;
+    const double others = arm.total - cell.value;
+    sums = sums && agree_within(others, cell.value, cell.unit);
+    averages = averages && arm.size > 3 && cell.unit < 1 &&
+               agree_within(others / static_cast<double>(arm.size - 1), cell.value, cell.unit);
+    is_telling = is_telling || std::abs(cell.value) >= kTellingSteps * cell.unit;
+    is_binary = is_binary && (cell.value == 0 || cell.value == 1);
+  }
+  if (is_binary || (!sums && !averages)) return;
+  if (sums && is_telling)
+    table.refuse_as_summary(row.front().line, "",
+                            "has the sum of the other rewards in each column");
+  table.note(
+      fmt::format("line {0} may be a sum or an average of the other rows, but is read as "
+                  "observations: give --skip-lines {0} if it is a summary",
+                  row.front().line));
 }
 
 void question_samples(CsvTable& table, const std::vector<ArmSample>& samples) {
@@ -114,8 +191,8 @@ void question_samples(CsvTable& table, const std::vector<ArmSample>& samples) {
   }
   if (doubtful == nullptr) return;
   table.note(fmt::format(
-      "line {} ({}) may be a sum or an average of other rows, but is read as an arm with one "
-      "observation: delete it if it is a summary",
+      "line {0} ({1}) may be a sum or an average of other rows, but is read as an arm with one "
+      "observation: give --skip-lines {0} if it is a summary",
       doubtful->first_line, quoted_name(doubtful->label)));
 }
 

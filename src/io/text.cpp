@@ -1,11 +1,14 @@
 #include "src/io/text.hpp"
 
 #include <unicase.h>
+#include <uniconv.h>
 #include <unictype.h>
+#include <uninorm.h>
 #include <unistr.h>
 #include <uniwidth.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdlib>
 #include <memory>
 #include <new>
@@ -28,27 +31,54 @@ bool is_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
 }
 
+/// Takes over what libunistring allocated. `size` is read once that has returned.
+std::string owned(std::uint8_t* bytes, const std::size_t& size) {
+  const std::unique_ptr<std::uint8_t, void (*)(void*)> owner(bytes, std::free);
+  if (bytes == nullptr) throw std::bad_alloc();
+  return {bytes, bytes + size};
+}
+
 std::string folded_to(uninorm_t form, std::string_view text) {
   if (is_ascii(text) || !is_utf8(text)) return lower_case(text);
   std::size_t size = 0;
-  const std::unique_ptr<std::uint8_t, void (*)(void*)> folded(
-      u8_casefold(bytes_of(text), text.size(), nullptr, form, nullptr, &size), std::free);
-  if (!folded) throw std::bad_alloc();
-  return {folded.get(), folded.get() + size};
+  return owned(u8_casefold(bytes_of(text), text.size(), nullptr, form, nullptr, &size), size);
+}
+
+std::string decoded(const std::string& bytes, const std::string& encoding,
+                    const std::string& path) {
+  std::size_t size = 0;
+  std::uint8_t* text = u8_conv_from_encoding(encoding.c_str(), iconveh_error, bytes.data(),
+                                             bytes.size(), nullptr, nullptr, &size);
+  if (text != nullptr || errno == ENOMEM) return owned(text, size);
+  if (errno == EILSEQ)
+    throw InputError("{} is not in the --encoding {}", display_name(path), excerpt(encoding));
+  throw InputError(
+      "--encoding {} is unknown: give a name that `iconv -l` lists, such as UTF-16, UTF-16LE, "
+      "windows-1252 or latin1",
+      excerpt(encoding));
+}
+
+std::string without_mark(std::string text, const std::string& path, std::string_view remedy) {
+  if (text.find('\0') != std::string::npos) {
+    throw InputError(
+        "{} is not UTF-8 text: it holds a NUL byte, as UTF-16 files and workbooks do; {}",
+        display_name(path), remedy);
+  }
+  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+  return text;
 }
 
 }  // namespace
 
 std::string read_text(const std::string& path) {
+  return without_mark(read_file(path, limits::kInputBytes), path, "save it as UTF-8");
+}
+
+std::string read_encoded_text(const std::string& path, const std::string& encoding) {
   std::string text = read_file(path, limits::kInputBytes);
-  if (text.find('\0') != std::string::npos) {
-    throw InputError(
-        "{} is not UTF-8 text: it holds a NUL byte, as UTF-16 files and workbooks do; "
-        "save it as UTF-8",
-        display_name(path));
-  }
-  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
-  return text;
+  if (!encoding.empty() && !text.empty()) text = decoded(text, encoding, path);
+  return without_mark(std::move(text), path,
+                      "give --encoding UTF-16 for the one, and export the other as CSV");
 }
 
 std::string_view trim(std::string_view text) {
@@ -114,8 +144,18 @@ std::string on_one_line(std::string_view text) {
 
 bool is_utf8(std::string_view text) { return u8_check(bytes_of(text), text.size()) == nullptr; }
 
+bool is_digits(std::string_view text) {
+  return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; });
+}
+
 std::size_t width_of(std::string_view text) {
   return is_ascii(text) ? text.size() : u8_width(bytes_of(text), text.size(), "UTF-8");
+}
+
+std::string composed(std::string_view text) {
+  if (is_ascii(text) || !is_utf8(text)) return std::string(text);
+  std::size_t size = 0;
+  return owned(u8_normalize(UNINORM_NFC, bytes_of(text), text.size(), nullptr, &size), size);
 }
 
 std::string caseless(std::string_view text) { return folded_to(UNINORM_NFC, text); }

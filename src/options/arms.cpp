@@ -2,63 +2,57 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "src/io/csv_arms.hpp"
-#include "src/io/text.hpp"
 
 namespace armbound {
 namespace {
 
-void require_consistent(const Request& request) {
+void require_consistent(const Request& request, Purpose purpose) {
   using namespace flag;
-  const Options columns{kSuccesses, kTrials,       kMeanColumn, kSdColumn,
-                        kArmColumn, kRewardColumn, kLabelColumn};
   if (request.has(kInstance)) {
     request.refuse({kFamily, kMeans, kSd, kVariance, kShape, kCsv}, kInstance.name);
-    request.refuse(columns, kInstance.name);
+    request.refuse(kCsvColumns, kInstance.name);
   }
-  request.require_with({kEveryRow}, kCsv);
+  require_csv_for_its_options(request);
   if (request.has(kInstance)) return;
   request.require_apart({kCsv, kMeans});
-  request.require_with(columns, kCsv);
   if (!request.has(kMeans) && !request.has(kCsv))
     throw InputError("no arms are given: use --family with --means or --csv, or --instance FILE");
   request.require_with({kMeans, kCsv}, kFamily);
-  const auto either = [&](const AnyOption& one, const AnyOption& other) {
-    return request.has(one) ? one : other;
-  };
-  request.require_apart(
-      {either(kSuccesses, kTrials), kMeanColumn, either(kArmColumn, kRewardColumn)});
-  request.require_with({kSuccesses}, kTrials);
-  request.require_with({kTrials}, kSuccesses);
-  request.require_with({kSdColumn}, kMeanColumn);
-  request.require_with({kArmColumn}, kRewardColumn);
-  request.require_with({kRewardColumn}, kArmColumn);
-  if (request.has(kLabelColumn) && request.has(kArmColumn) &&
-      caseless(trim(request.at(kLabelColumn))) != caseless(trim(request.at(kArmColumn)))) {
-    throw InputError("--label-column cannot be used with --arm-column, which labels the arms");
-  }
-  if (request.has(kCsv) && !request.has(kSuccesses) && !request.has(kMeanColumn) &&
-      !request.has(kArmColumn)) {
-    throw InputError(
-        "--csv needs its columns: --successes and --trials, or --mean-column, or --arm-column and "
-        "--reward-column");
-  }
+  if (request.has(kCsv)) require_one_layout(request, purpose);
 }
 
-ListedArms listed_arms(const Request& request, Family family, const ShowNotes& show_notes) {
+ListedArms listed_arms(const Request& request, Family family, const ShowNotes& show_notes,
+                       Purpose purpose) {
   using namespace flag;
   if (request.has(kMeans)) return {request.at(kMeans)};
-  const CsvFile file = csv_file(request, show_notes);
-  const std::optional<std::string> label = request.find(kLabelColumn);
+  const CsvFile file = csv_file(request, show_notes, purpose);
   if (request.has(kSuccesses))
-    return read_counts(file, family, request.at(kSuccesses), request.at(kTrials), label);
-  if (request.has(kMeanColumn))
-    return read_means(file, family, request.at(kMeanColumn), request.find(kSdColumn), label);
-  return read_observations(file, family, request.at(kArmColumn), request.at(kRewardColumn));
+    return read_counts(file, family, request.at(kSuccesses), request.at(kTrials),
+                       row_owners(request));
+  if (request.has(kMeanColumn)) {
+    return read_means(file, family, request.at(kMeanColumn), request.find(kSdColumn),
+                      request.find(kLabelColumn), request.find(kTrials));
+  }
+  return read_observations(file, family, reward_columns(request));
+}
+
+/// A list with an item for each arm of the file loses those of the arms that were left out.
+template <class Item>
+std::vector<Item> for_remaining(std::vector<Item> list, std::size_t arms,
+                                const std::vector<std::size_t>& left_out) {
+  if (list.size() != arms + left_out.size()) return list;
+  std::vector<Item> kept;
+  for (std::size_t arm = 0; arm < list.size(); ++arm) {
+    if (!std::ranges::binary_search(left_out, arm)) kept.push_back(std::move(list[arm]));
+  }
+  return kept;
 }
 
 GivenArms labelled(const Request& request, Family family, ListedArms arms) {
-  arms.labels = labels_of(request, std::move(arms.labels), arms.means.size());
+  arms.labels = labels_of(request, std::move(arms.labels), arms.means.size(), arms.left_out);
   return checked_arms(family, std::move(arms));
 }
 
@@ -74,35 +68,41 @@ Option<std::string> family_option(const std::vector<std::string_view>& models) {
 
 OptionGroup instance_options(const AnyOption& family) {
   using namespace flag;
-  return {"Arms",
-          {family, kMeans, kSd, kVariance, kShape, kInstance, kCsv, kSuccesses, kTrials,
-           kMeanColumn, kSdColumn, kArmColumn, kRewardColumn, kLabelColumn, kEveryRow, kLabels,
-           kMinimise}};
+  Options options{family, kMeans, kSd, kVariance, kShape, kInstance, kCsv};
+  for (const Options& more : {kCsvColumns, kCsvRowOptions, kCsvTextOptions, {kLabels, kMinimise}})
+    options.insert(options.end(), more.begin(), more.end());
+  return {"Arms", std::move(options)};
 }
 
-GivenArms arms_of(const Request& request, const ShowNotes& show_notes) {
-  require_consistent(request);
+GivenArms arms_of(const Request& request, const ShowNotes& show_notes, Purpose purpose) {
+  require_consistent(request, purpose);
   if (request.has(flag::kInstance)) {
     GivenArms arms = read_instance_file(request.at(flag::kInstance));
     arms.labels = labels_of(request, std::move(arms.labels), arms.instance.size());
     return arms;
   }
   const Family family = parse_family(request.at(flag::kFamily));
+  if (facts_of(family).rewards != RewardKind::kBinary)
+    request.refuse({flag::kSuccessValue}, fmt::format("{} arms", name_of(family)));
   std::vector<Rational> parameters = parameters_of(request, family, request.has(flag::kMeanColumn));
-  ListedArms arms = listed_arms(request, family, show_notes);
-  if (!request.has(flag::kSdColumn)) arms.parameters = std::move(parameters);
+  ListedArms arms = listed_arms(request, family, show_notes, purpose);
+  if (!request.has(flag::kSdColumn))
+    arms.parameters = for_remaining(std::move(parameters), arms.means.size(), arms.left_out);
   return labelled(request, family, std::move(arms));
 }
 
-GivenArms gaussian_arms_of(const Request& request, const ShowNotes& show_notes) {
+GivenArms gaussian_arms_of(const Request& request, const ShowNotes& show_notes, Purpose purpose) {
   using namespace flag;
-  if (!request.has(kArmColumn) || request.has(kSd) || request.has(kVariance) || request.has(kShape))
-    return arms_of(request.with(kFamily, std::string(name_of(Family::kGaussian))), show_notes);
-  require_consistent(request);
-  return labelled(
-      request, Family::kGaussian,
-      read_observations(csv_file(request, show_notes), Family::kGaussian, request.at(kArmColumn),
-                        request.at(kRewardColumn), /*with_variances=*/true));
+  const bool has_rewards = request.has(kRewardColumn) || request.has(kRewardColumns);
+  if (!has_rewards || request.has(kSd) || request.has(kVariance) || request.has(kShape) ||
+      request.has(kSuccessValue)) {
+    return arms_of(request.with(kFamily, std::string(name_of(Family::kGaussian))), show_notes,
+                   purpose);
+  }
+  require_consistent(request, purpose);
+  return labelled(request, Family::kGaussian,
+                  read_observations(csv_file(request, show_notes, purpose), Family::kGaussian,
+                                    reward_columns(request), /*with_variances=*/true));
 }
 
 Instance instance_with(const Request& request, std::vector<Rational> means) {
@@ -123,15 +123,13 @@ std::vector<Rational> parameters_of(const Request& request, Family family, bool 
   return chosen_parameters(family, ways);
 }
 
-Labels labels_of(const Request& request, Labels in_file, std::size_t arms) {
+Labels labels_of(const Request& request, Labels in_file, std::size_t arms,
+                 const std::vector<std::size_t>& left_out) {
   if (!request.has(flag::kLabels)) return in_file;
   request.require_apart({flag::kLabelColumn, flag::kLabels});
-  require_label_each(request.at(flag::kLabels), arms, flag::kLabels.name);
-  return request.at(flag::kLabels);
-}
-
-CsvFile csv_file(const Request& request, const ShowNotes& show_notes) {
-  return {request.at(flag::kCsv), show_notes, request.has(flag::kEveryRow)};
+  Labels labels = for_remaining(request.at(flag::kLabels), arms, left_out);
+  require_label_each(labels, arms, flag::kLabels.name);
+  return labels;
 }
 
 }  // namespace armbound

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "src/io/csv_file.hpp"
 #include "src/io/given_arms.hpp"
+#include "src/options/csv.hpp"
 #include "src/options/direction.hpp"
 #include "src/options/request.hpp"
 #include "src/options/types.hpp"
@@ -25,22 +25,6 @@ inline const Option kVariance{"--variance", "V[,V...]", filled(takes::kNumbers),
 inline const Option kShape{"--shape", "A", filled(takes::kNumbers), "Shape of gamma arms"};
 inline const Option kInstance{"--instance", "FILE", filled(takes::kInputFile),
                               "The family and means from TOML or JSON"};
-inline const Option kCsv{"--csv", "FILE", filled(takes::kInputFile),
-                         "The arms from a table; name its columns with:"};
-inline const Option kSuccesses{"--successes", "COL[+COL]", takes::kSumOfColumns,
-                               "  a row per arm: its successes"};
-inline const Option kTrials{"--trials", "COL", takes::kColumn, "  and its trials"};
-inline const Option kMeanColumn{"--mean-column", "COL", takes::kColumn,
-                                "  a row per arm: its mean"};
-inline const Option kSdColumn{"--sd-column", "COL", takes::kColumn,
-                              "  and, if Gaussian, its standard deviation"};
-inline const Option kArmColumn{"--arm-column", "COL", takes::kColumn,
-                               "  a row per observation: its arm"};
-inline const Option kRewardColumn{"--reward-column", "COL", takes::kColumn, "  and its reward"};
-inline const Option kLabelColumn{"--label-column", "COL", takes::kColumn,
-                                 "  a row per arm: what to call it"};
-inline const Option kEveryRow{"--every-row", "", takes::kSwitch,
-                              "  no row is a total, and repeated labels are meant"};
 inline const Option kLabels{"--labels", "A,B...", takes::kLabels,
                             "What to call the arms in the output"};
 inline const Option kConfidence{
@@ -59,18 +43,19 @@ inline const OptionGroup kFamilyOptions{"Arms",
 OptionGroup instance_options(const AnyOption& family = flag::kFamily);
 
 /// The arms, from the file that is named if any. Notes on a CSV file go to `show_notes`.
-GivenArms arms_of(const Request& request, const ShowNotes& show_notes = {});
+GivenArms arms_of(const Request& request, const ShowNotes& show_notes = {},
+                  Purpose purpose = Purpose::kInstance);
 /// The same for Gaussian arms, whatever the family is called. Raw observations that come with no
 /// spread have their sample variances.
-GivenArms gaussian_arms_of(const Request& request, const ShowNotes& show_notes);
+GivenArms gaussian_arms_of(const Request& request, const ShowNotes& show_notes, Purpose purpose);
 /// Arms with these means, and the family and the spreads of `kFamilyOptions`.
 Instance instance_with(const Request& request, std::vector<Rational> means);
 
 /// The spreads or the shape, as an Instance takes them; none if `sd_column` may give them and does.
 std::vector<Rational> parameters_of(const Request& request, Family family, bool sd_column = false);
-/// Those of --labels, of which there must be one per arm; without that flag, those of the file.
-Labels labels_of(const Request& request, Labels in_file, std::size_t arms);
-/// The file of --csv, which must be given, with the flags on how to read it.
-CsvFile csv_file(const Request& request, const ShowNotes& show_notes);
+/// Those of --labels, of which there must be one per arm; without that flag, those of the file. The
+/// list may also count the arms that were `left_out`.
+Labels labels_of(const Request& request, Labels in_file, std::size_t arms,
+                 const std::vector<std::size_t>& left_out = {});
 
 }  // namespace armbound

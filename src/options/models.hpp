@@ -38,8 +38,8 @@ inline const OptionGroup kBoundedOptions{
 /// Whether a Request, or GivenOptions, gives the arms by counts or observations.
 bool has_estimated_means(const auto& options) {
   const auto has = [&](const AnyOption& option) { return options.contains(option.name); };
-  return has(flag::kCsv) &&
-         (has(flag::kTrials) || has(flag::kArmColumn) || has(flag::kRatingColumns));
+  return has(flag::kCsv) && (has(flag::kTrials) || has(flag::kArmColumn) ||
+                             has(flag::kRewardColumns) || has(flag::kRatingColumns));
 }
 
 /// A problem, with what its source says of the arms, as in GivenArms.
@@ -50,6 +50,7 @@ struct GivenProblem {
 };
 
 /// The arms of any model or family, as a problem with no kind yet.
-GivenProblem any_arms_of(const Request& request, const ShowNotes& show_notes);
+GivenProblem any_arms_of(const Request& request, const ShowNotes& show_notes,
+                         Purpose purpose = Purpose::kInstance);
 
 }  // namespace armbound

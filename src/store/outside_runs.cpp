@@ -67,21 +67,20 @@ class AnswerReader {
 class RunsReader {
  public:
   RunsReader(const CsvFile& file, const Experiment& asked)
-      : table_(file, {"algorithm", "delta", "stopping_time"}), asked_(asked) {
+      : table_(
+            file,
+            {{"algorithm", ColumnKind::kName}, {"delta"}, {"stopping_time", ColumnKind::kCount}}),
+        asked_(asked) {
     std::size_t columns = kTimeColumn + 1;
     for (const auto& [name, column] : {std::pair{"run", &run_}, {"answer", &answer_}}) {
-      const auto is_it = [wanted = name](const std::string& one) {
-        return caseless(one) == wanted;
-      };
-      if (std::ranges::none_of(table_.names(), is_it)) continue;
-      table_.want(name);
+      if (!table_.has_column(name)) continue;
+      table_.want({name, ColumnKind::kRemark});
       *column = columns++;
     }
   }
 
   std::vector<OutsideRuns> read(std::size_t candidates, const Labels& labels) {
     while (table_.next()) add_row();
-    numbers_.finish();
     if (all_.empty()) table_.refuse_line(table_.line(), "there are no runs under the header");
     if (answer_) add_answers(AnswerReader(candidates, labels), candidates, *answer_);
     table_.finish(candidates + 1);

@@ -27,7 +27,7 @@ std::string exported(std::string rows, Read read) {
 
 std::string rates(const std::string& rows, const std::optional<std::string>& label = {}) {
   return exported(rows, [&](const CsvFile& file) {
-    return joined(read_counts(file, Family::kBernoulli, {"s"}, "n", label).means);
+    return joined(read_counts(file, Family::kBernoulli, {"s"}, "n", {label}).means);
   });
 }
 
@@ -39,7 +39,7 @@ std::string averages(const std::string& rows) {
 
 std::string observed(const std::string& rows) {
   return exported(rows, [](const CsvFile& file) {
-    return joined(read_observations(file, Family::kExponential, "a", "r").means);
+    return joined(read_observations(file, Family::kExponential, {"a", {"r"}}).means);
   });
 }
 

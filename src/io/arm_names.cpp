@@ -1,0 +1,40 @@
+#include "src/io/arm_names.hpp"
+
+#include <fmt/core.h>
+
+#include "proofs-check/limits.hpp"
+#include "src/io/text.hpp"
+
+namespace armbound {
+
+std::size_t ArmNames::arm_of(const std::string& name, std::size_t line) {
+  const auto [spelling, is_new_spelling] = by_spelling_.try_emplace(composed(name));
+  if (!is_new_spelling) return spelling->second;
+  const auto [entry, is_new] = by_outline_.try_emplace(
+      table_.file().exact_names ? spelling->first : outline_of(name), first_spellings_.size());
+  if (is_new) {
+    if (first_spellings_.size() == limits::kArms)
+      table_.refuse_line(line,
+                         fmt::format("there are more than the limit of {} arms", limits::kArms));
+    first_spellings_.push_back(name);
+  } else {
+    const std::string& first = first_spellings_[entry->second];
+    if (!table_.shows_notes()) {
+      table_.refuse_line(line, fmt::format("{} is almost {}: spell one arm one way, or give "
+                                           "--exact-names if they are two",
+                                           excerpt(name), excerpt(first)));
+    }
+    respelled_.add(fmt::format("{} on line {} as {}", quoted_name(name), line, quoted_name(first)));
+  }
+  return spelling->second = entry->second;
+}
+
+void ArmNames::finish() {
+  if (respelled_.size() == 0) return;
+  table_.note(fmt::format(
+      "names that are almost the same are read as one arm's: {}. Give --exact-names to keep them "
+      "apart",
+      respelled_.text()));
+}
+
+}  // namespace armbound
