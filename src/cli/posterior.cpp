@@ -2,6 +2,7 @@
 
 #include "proofs-check/error.hpp"
 #include "src/cli/results.hpp"
+#include "src/options/data.hpp"
 #include "src/options/experiment.hpp"
 #include "src/report/laws.hpp"
 #include "src/simulate/engine/prior.hpp"
@@ -9,36 +10,22 @@
 namespace armbound {
 namespace {
 
-const Option kSuccessCounts{"--successes", "S,S...", takes::kNumbers,
-                            "Bernoulli arms (the default family): successes of each"};
-const Option kSampleMeans{"--means", "M,M...", takes::kNumbers,
-                          "Other families: the sample mean of each arm"};
-const Option kTrialCounts{"--trials", "N[,N...]", takes::kNumbers,
-                          "Pulls: one count, or one per arm"};
+// An arm has the lowest mean when its mirror image has the highest.
 
-std::vector<Observed> read_data(const Request& request, Family family) {
-  const bool by_counts = facts_of(family).rewards == RewardKind::kBinary;
-  const auto& option = by_counts ? kSuccessCounts : kSampleMeans;
-  if (request.has(by_counts ? kSampleMeans : kSuccessCounts))
-    throw InputError("{} arms take {} and --trials", name_of(family), option.name);
-  const std::vector<Rational>& values = request.at(option);
-  const std::vector<Rational>& trials = request.at(kTrialCounts);
-  if (trials.size() != 1 && trials.size() != values.size()) {
-    throw InputError("{} has {} values and --trials has {}: give one for each arm", option.name,
-                     values.size(), trials.size());
-  }
-  std::vector<Observed> data;
-  for (const Rational& value : values) {
-    const Rational& count = trials[data.size() % trials.size()];
-    if (!count.is_integer() || count.sign() < 0)
-      throw InputError("--trials: {} is not a count", excerpt(count.to_string()));
-    if (by_counts && (!value.is_integer() || value.sign() < 0 || value > count)) {
-      throw InputError("--successes: {} is not a count from 0 to arm {}'s {} trials",
-                       excerpt(value.to_string()), data.size() + 1, excerpt(count.to_string()));
-    }
-    data.push_back({count, by_counts && count.sign() > 0 ? value / count : value});
-  }
-  return data;
+BetaLaw mirrored(const BetaLaw& law) { return {law.b, law.a}; }
+NormalLaw mirrored(const NormalLaw& law) { return {-law.mean, law.variance}; }
+
+Hypothesis mirrored(Hypothesis row) {
+  for (Rational& mean : row.means) mean = -mean;
+  return row;
+}
+
+/// What makes the best arm the one of the highest mean.
+template <class Law>
+std::vector<Law> as_ranked(const Request& request, std::vector<Law> laws) {
+  if (!request.has(flag::kMinimise)) return laws;
+  for (Law& law : laws) law = mirrored(law);
+  return laws;
 }
 
 std::vector<BetaLaw> beta_laws(const Request& request, const std::vector<Observed>& data) {
@@ -75,48 +62,57 @@ std::vector<NormalLaw> normal_laws(const Request& request, const Instance& arms,
 
 int run_posterior(const Request& request, const Host& host) {
   Report report = open_report(request, "posterior");
-  const Family family = parse_family(request.find(flag::kFamily).value_or("bernoulli"));
-  const std::vector<Observed> data = read_data(request, family);
-  report.set_labels(labels_of(request, {}, data.size()));
-  // As an instance, the sample means are checked and have their spreads.
-  ListedArms listed{.parameters = parameters_of(request, family), .labels = report.labels()};
-  for (const Observed& arm : data) listed.means.push_back(arm.mean);
-  const Instance arms = checked_arms(family, std::move(listed)).instance;
-  if (const auto path = request.find(flag::kJointPrior)) {
+  // A posterior is the account of the data's noise, so it takes no estimate as exact.
+  report.set_estimated(false);
+  if (request.find(flag::kJointPrior) == "-" && request.find(flag::kCsv) == "-")
+    throw InputError("--csv and --joint-prior cannot both read standard input");
+  // It refuses the models that have no posterior here.
+  if (request.has(flag::kFamily)) parse_family(request.at(flag::kFamily));
+  const GivenData given =
+      data_of(request, [&](const auto& notes) { report.set_notes("input_notes", notes); });
+  report.set_labels(given.labels);
+  const Instance arms = given.arms.instance();
+  const Family family = arms.family();
+  std::vector<Observed> data;
+  for (const Rational& trials : given.trials) data.push_back({trials, arms.means()[data.size()]});
+  if (request.has(flag::kJointPrior)) {
     request.require_apart({flag::kJointPrior, flag::kPrior});
-    const std::vector<Hypothesis> prior = read_prior(*path, family, report);
+    const std::vector<Hypothesis> prior = read_prior(request.at(flag::kJointPrior), family, report);
     if (prior[0].means.size() != data.size()) {
       throw InputError("the joint prior has {} arms, and the data have {}", prior[0].means.size(),
                        data.size());
     }
-    report_posterior(report, posterior(arms, prior, data, report.digits()));
+    Posterior result = posterior(arms, prior, data, report.digits());
+    if (request.has(flag::kMinimise))
+      result.best = best_probabilities(as_ranked(request, prior), result.hypotheses);
+    report_posterior(report, result);
   } else if (family == Family::kBernoulli) {
     const std::vector<BetaLaw> laws = beta_laws(request, data);
-    report_posterior(report, posterior(laws, report.digits()), laws);
+    report_posterior(report, posterior(as_ranked(request, laws), report.digits()), laws);
   } else if (family == Family::kGaussian) {
     const std::vector<NormalLaw> laws =
         naming_arms(report.labels(), [&] { return normal_laws(request, arms, data); });
-    report_posterior(report, posterior(laws, report.digits()), laws);
+    report_posterior(report, posterior(as_ranked(request, laws), report.digits()), laws);
   } else {
     throw InputError("{} arms need --joint-prior", name_of(family));
   }
+  if (request.has(flag::kMinimise)) report.paragraph("The best arm is that of the lowest mean.");
   return print(host, report);
 }
 
 }  // namespace
 
 Command posterior_command() {
-  return {"posterior",
-          "The probability that each arm is best, given a prior and data",
-          "--successes 12,18,9 --trials 40,40,30 --prior 1/2,1/2",
-          {{"Options",
-            {kSuccessCounts, kSampleMeans, kTrialCounts,
-             flag::kPrior.with_help("Beta(A, B) (default 1,1), or Gaussian of mean A and standard\n"
-                                    "deviation B (default flat); for all arms or for each"),
-             flag::kJointPrior.with_help("A finite prior: CSV with columns weight, arm1, arm2..."),
-             flag::kLabels}},
-           kFamilyOptions,
-           kOutputOptions},
+  std::vector<OptionGroup> groups = data_options(/*with_other_models=*/false);
+  groups.insert(
+      groups.begin(),
+      {"Options",
+       {flag::kPrior.with_help("Beta(A, B) (default 1,1), or Gaussian of mean A and standard\n"
+                               "deviation B (default flat); for all arms or for each"),
+        flag::kJointPrior.with_help("A finite prior: CSV with columns weight, arm1, arm2...")}});
+  groups.push_back(kOutputOptions);
+  return {"posterior", "The probability that each arm is best, given a prior and data",
+          "--successes 12,18,9 --trials 40,40,30 --prior 1/2,1/2", std::move(groups),
           run_posterior};
 }
 
