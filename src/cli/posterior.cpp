@@ -77,7 +77,7 @@ int run_posterior(const Request& request, const Host& host) {
   for (const Rational& trials : given.trials) data.push_back({trials, arms.means()[data.size()]});
   if (request.has(flag::kJointPrior)) {
     request.require_apart({flag::kJointPrior, flag::kPrior});
-    const std::vector<Hypothesis> prior = read_prior(request.at(flag::kJointPrior), family, report);
+    const std::vector<Hypothesis> prior = read_prior(request, family, report);
     if (prior[0].means.size() != data.size()) {
       throw InputError("the joint prior has {} arms, and the data have {}", prior[0].means.size(),
                        data.size());

@@ -92,8 +92,9 @@ Instance read_drawn_arms(const Request& request, const Experiment& experiment, s
   return read_arms(request.with(flag::kMeans, std::vector(arms, mean)), report).instance;
 }
 
-std::vector<Hypothesis> read_prior(const std::string& path, Family family, Report& report) {
-  return read_joint_prior({path, notes_into(report, "prior_notes")}, family);
+std::vector<Hypothesis> read_prior(const Request& request, Family family, Report& report) {
+  return read_joint_prior(side_file(request, flag::kJointPrior, notes_into(report, "prior_notes")),
+                          family);
 }
 
 std::optional<Rational> read_confidence(const Request& request, const GivenProblem& given) {

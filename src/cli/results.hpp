@@ -31,7 +31,7 @@ Bandit read_bandit(const Request& request, Goal goal, Report& report);
 /// number to the experiment's lists. Their means are unused.
 Instance read_drawn_arms(const Request& request, const Experiment& experiment, std::uint64_t arms,
                          Report& report);
-std::vector<Hypothesis> read_prior(const std::string& path, Family family, Report& report);
+std::vector<Hypothesis> read_prior(const Request& request, Family family, Report& report);
 
 /// The level at which to assess the means of a plain problem, if they come from samples. Anywhere
 /// else --confidence is refused.

@@ -15,11 +15,11 @@ Bandit read_simulated_arms(const Request& request, Report& report, Experiment& e
   if (!draws_means(experiment)) {
     if (request.has(flag::kArms)) throw InputError("--arms needs --bayesian or --random-means");
     Bandit bandit = read_bandit(request, goal_of(experiment), report);
-    if (path) experiment.joint_prior = read_prior(*path, bandit.instance.family(), report);
+    if (path) experiment.joint_prior = read_prior(request, bandit.instance.family(), report);
     return bandit;
   }
   if (path)
-    experiment.joint_prior = read_prior(*path, parse_family(request.at(flag::kFamily)), report);
+    experiment.joint_prior = read_prior(request, parse_family(request.at(flag::kFamily)), report);
   // No arms are as wrong as one.
   const std::uint64_t arms =
       request.has(flag::kArms) ? std::max<std::uint64_t>(request.at(flag::kArms), 1) : 0;

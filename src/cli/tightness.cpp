@@ -158,8 +158,9 @@ class Tournament {
       request_.require_with({flag::kPerRun}, kAlgorithmNames);
     }
     Names notes;
+    const auto keep_notes = [&](const Names& shown) { notes = shown; };
     const Experiment& all = options();
-    query.outside = read_outside_runs({path, [&](const Names& shown) { notes = shown; }},
+    query.outside = read_outside_runs(side_file(request_, flag::kRunsCsv, keep_notes),
                                       {.top = all.top,
                                        .epsilon = all.epsilon,
                                        .above = all.above,
