@@ -31,10 +31,9 @@ std::size_t ArmNames::arm_of(const std::string& name, std::size_t line) {
 
 void ArmNames::finish() {
   if (respelled_.size() == 0) return;
-  table_.note(fmt::format(
-      "names that are almost the same are read as one arm's: {}. Give --exact-names to keep them "
-      "apart",
-      respelled_.text()));
+  table_.note(
+      fmt::format("names that are almost the same are read as one: {}{}", respelled_.text(),
+                  table_.file().is_of_arms ? ". Give --exact-names to keep them apart" : ""));
 }
 
 }  // namespace armbound

@@ -18,6 +18,8 @@ class ArmNames {
 
   /// The index of the arm that is so named on this line.
   std::size_t arm_of(const std::string& name, std::size_t line);
+  /// As it was first spelled.
+  [[nodiscard]] const std::string& name_of(std::size_t arm) const { return first_spellings_[arm]; }
   /// Call after the last row.
   void finish();
 

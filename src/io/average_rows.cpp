@@ -122,6 +122,8 @@ RowList certain_averages(const RowNames& names, const std::vector<RoundedColumn>
   const AverageInquiry inquiry(names, columns, rows);
   RowList named = rows;
   std::erase_if(named, [&](std::size_t row) { return !is_outright(names.mark(row)); });
+  // An arm whose features are the sum of a basis may well be called "Sum".
+  if (rows.size() - named.size() <= columns.size()) return {};
   const auto is_confirmed = [&](std::size_t row) { return inquiry.summarises_all(row); };
   return std::ranges::all_of(named, is_confirmed) ? named : RowList();
 }

@@ -30,7 +30,7 @@ RowList confirmed_totals(const RowNames& names, const RowCounts& counts, RowMark
       arms.push_back(row);
     }
   }
-  if (marked.empty() || arms.size() < 2) return {};
+  if (marked.empty() || arms.empty() || names.size() - marked.size() < 2) return {};
   const RunSums sums(counts, arms, counts.means == nullptr ? 0 : counts.means->coarsest);
   std::vector<RowRun> runs;
   std::size_t next_group = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 #include <set>
 
 #include "src/io/outcome_words.hpp"
@@ -26,12 +27,13 @@ std::size_t first_filled(const Cells& cells) {
   return std::ranges::find_if_not(cells, &std::string::empty) - cells.begin();
 }
 
-/// Whether some, or all, of the columns of numbers have one, with the row moved left by `shift`.
+/// Whether some of the columns of numbers have one, and whether all have one or nothing.
 struct NumbersFound {
   bool some = false;
   bool all = true;
 };
 
+/// With the row moved left by `shift` cells.
 NumbersFound numbers_in(const Cells& cells, const CsvShape& shape, std::size_t shift = 0) {
   NumbersFound found;
   for (std::size_t place = 0; place < shape.kinds.size(); ++place) {
@@ -46,6 +48,10 @@ NumbersFound numbers_in(const Cells& cells, const CsvShape& shape, std::size_t s
 
 std::size_t count_words_in(std::string_view cell) { return std::ranges::count(cell, ' ') + 1; }
 
+bool is_decoration(std::string_view cell) {
+  return cell.find_first_not_of("#*`-=_ ") == std::string_view::npos;
+}
+
 bool is_prose(std::string_view cell) {
   return count_words_in(cell) > 2 || cell.find(':') != std::string_view::npos ||
          cell.find_first_of("#*`") == 0 || cell.starts_with("©");
@@ -56,12 +62,13 @@ bool lacks_data(const CsvRecords& row, const CsvShape& shape) {
   const Cells& cells = row.cells();
   const std::size_t first = first_filled(cells);
   const std::string& lead = cells[first];
-  if (written_number(lead)) return false;
-  if (std::ranges::count_if(cells, &std::string::empty) + 1 == std::ssize(cells)) return true;
+  const bool is_alone = std::ranges::count_if(cells, &std::string::empty) + 1 == std::ssize(cells);
   const bool is_ragged = cells.size() != shape.kinds.size();
+  if (!(is_alone || is_ragged || lead.ends_with(':')) || written_number(lead)) return false;
+  if (is_alone) return true;
   if (is_ragged && (lead.starts_with("# ") || (row.follows_blank() && count_words_in(lead) > 2)))
     return true;
-  return (is_ragged || lead.ends_with(':')) && !numbers_in(cells, shape).some;
+  return !numbers_in(cells, shape).some;
 }
 
 bool has_digits_astride_comma(const Cells& cells, std::size_t place) {
@@ -130,37 +137,58 @@ bool CsvShape::is_of_units(const Cells& cells) const {
 }
 
 bool CsvShape::may_begin_footer(const CsvRecords& row) const {
+  if (!lacks_data(row, *this)) return false;
   const Cells& cells = row.cells();
   const std::size_t first = first_filled(cells);
   const std::string& lead = cells[first];
   const bool is_value = first < kinds.size() && holds_numbers(kinds[first]);
   const bool stands_apart = is_value ? row.follows_blank() && count_words_in(lead) > 1
                                      : row.follows_blank() || cells.size() == 1;
-  return (stands_apart || is_prose(lead)) && lacks_data(row, *this);
+  return stands_apart || is_prose(lead);
 }
 
 std::size_t CsvShape::footer_line(std::string_view text) const {
-  std::size_t line = kNoLine;
-  std::size_t place = 0;
-  std::string lead;
+  using Lead = std::pair<std::size_t, std::string>;
+  const auto lead_of = [](const Cells& cells) {
+    return Lead(first_filled(cells), cells[first_filled(cells)]);
+  };
+  struct LastRow {
+    std::size_t line;
+    Lead lead;
+    bool may_begin;
+  };
+  std::vector<LastRow> last_rows;
   visit_rows(text, header, [&](const CsvRecords& row) {
-    if (line != kNoLine && !lacks_data(row, *this)) line = kNoLine;
-    if (line == kNoLine && may_begin_footer(row)) {
-      line = row.line();
-      place = first_filled(row.cells());
-      lead = row.cells()[place];
+    if (lacks_data(row, *this)) {
+      last_rows.push_back({row.line(), lead_of(row.cells()), may_begin_footer(row)});
+    } else {
+      last_rows.clear();
     }
     return true;
   });
-  if (line == kNoLine) return line;
-  // What stands in the table too is an arm's name or an outcome, however many words it has.
-  bool is_known = false;
+  if (last_rows.empty()) return kNoLine;
+  // What a wanted column has twice is an arm's name or an outcome, however many words it has.
+  std::map<Lead, std::size_t> times;
+  for (const LastRow& row : last_rows) {
+    const auto& [place, cell] = row.lead;
+    if (place < kinds.size() && kinds[place] != ColumnKind::kUnwanted && !is_decoration(cell))
+      times[row.lead] = 0;
+  }
+  std::set<std::size_t> places;
+  for (const auto& [lead, count] : times) places.insert(lead.first);
   visit_rows(text, header, [&](const CsvRecords& row) {
-    if (row.line() >= line) return false;
-    is_known = place < row.cells().size() && row.cells()[place] == lead;
-    return !is_known;
+    for (auto place = places.begin(); place != places.end() && *place < row.cells().size();
+         ++place) {
+      if (const auto found = times.find({*place, row.cells()[*place]}); found != times.end())
+        ++found->second;
+    }
+    return !places.empty();
   });
-  return is_known ? kNoLine : line;
+  std::size_t line = kNoLine;
+  for (auto row = last_rows.rbegin(); row != last_rows.rend() && times[row->lead] < 2; ++row) {
+    if (row->may_begin) line = row->line;
+  }
+  return line;
 }
 
 bool CsvShape::may_have_cut_numbers(std::string_view text) const {

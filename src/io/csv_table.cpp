@@ -64,11 +64,16 @@ void CsvTable::want(const WantedColumn& column) {
   units_.push_back(unit_in_heading(names()[place]));
 }
 
-std::size_t CsvTable::find_column(std::string_view name) {
-  std::size_t place = 0;
-  if (!trim(name).empty())
-    check_on(shape_.header.line, [&] { place = headings_.place_of(name) + shift_; });
-  return place;
+std::size_t CsvTable::find_column(std::string_view name) const {
+  if (trim(name).empty()) return 0;
+  try {
+    return headings_.place_of(name) + shift_;
+  } catch (const InputError& error) {
+    const bool is_garbled = !file_.encoding.empty() && names().size() == 1;
+    refuse_line(
+        shape_.header.line,
+        fmt::format("{}{}", error.what(), is_garbled ? "; is this file in that --encoding?" : ""));
+  }
 }
 
 bool CsvTable::advance(CsvRecords& records) const {

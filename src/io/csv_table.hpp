@@ -111,7 +111,7 @@ class CsvTable {
   void check_on(std::size_t line, const std::function<void()>& check) const;
 
  private:
-  [[nodiscard]] std::size_t find_column(std::string_view name);
+  [[nodiscard]] std::size_t find_column(std::string_view name) const;
   void add_unnamed_column();
   [[nodiscard]] bool is_skipped(std::size_t line) const;
   [[nodiscard]] bool is_in_footer(const CsvRecords& row) const;

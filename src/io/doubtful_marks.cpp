@@ -117,8 +117,12 @@ bool DoubtfulMarks::judge_count(std::size_t column, char mark) {
   if (seen.decimal) return false;
   if (other.groups_counts || (own.is_decimal_in_counts && (seen.has_tail || all.whole)))
     refuse(column, mark, all.of(other_mark(mark)).doubtful);
-  if (seen.has_tail || all.whole) return true;
   if (seen.is_exceeded && table_.kind_of(column) == ColumnKind::kMostOfRow) return true;
+  if (seen.has_tail || all.whole) {
+    // With the usual decimal mark, they may be no counts at all.
+    if (mark == usual_mark() && !is_tabbed() && !other.is_decimal) note(column, mark, true);
+    return true;
+  }
   if (own.is_decimal_in_counts) return false;
   if (own.groups_counts || (other.is_decimal && !own.is_decimal)) return true;
   if (mark != usual_mark() && !own.is_decimal && (has_whole_count_ || mark == table_.delimiter()))
@@ -144,7 +148,8 @@ bool DoubtfulMarks::judge_number(std::size_t column, char mark) {
     return false;
   }
   if (in_file(mark).groups_counts || in_file(other_mark(mark)).is_decimal) {
-    return all.currency.empty() ? noted(column, mark, true) : true;
+    if (all.currency.empty()) note(column, mark, true);
+    return true;
   }
   return judge_by_custom(column, mark);
 }
@@ -162,16 +167,18 @@ bool DoubtfulMarks::judge_by_custom(std::size_t column, char mark) {
   if (mark != usual_mark() && !has_point) {
     // Tabs go with either mark. A whole number like 2400 shows that thousands are not parted.
     const bool has_sign = is_among_hundreds && !is_tabbed();
-    if (whole.size < kThousand && (has_sign || contrary_to(mark) || !all.currency.empty()))
-      return noted(column, mark, true);
-    refuse(column, mark, whole);
+    const bool is_likely = has_sign || contrary_to(mark) || !all.currency.empty();
+    if (!is_likely || whole.size >= kThousand || !table_.shows_notes()) refuse(column, mark, whole);
+    note(column, mark, true);
+    return true;
   }
   if (is_among_hundreds || whole.size >= kFarLarger * seen.doubtful.size)
     refuse(column, mark, whole);
   // Without tabs, a cell like 1,5 may as well be a list or a version.
   const Cell& contrary = contrary_to(mark);
   if (is_tabbed() && contrary) refuse(column, mark, contrary);
-  return (is_tabbed() || contrary || whole) && noted(column, mark, false);
+  if (is_tabbed() || contrary || whole) note(column, mark, false);
+  return false;
 }
 
 bool DoubtfulMarks::is_tabbed() const {
@@ -198,8 +205,7 @@ const DoubtfulMarks::Cell& DoubtfulMarks::contrary_to(char mark) {
   return *found;
 }
 
-/// Returns `as_thousands`.
-bool DoubtfulMarks::noted(std::size_t column, char mark, bool as_thousands) {
+void DoubtfulMarks::note(std::size_t column, char mark, bool as_thousands) {
   const Cell& cell = columns_[column].of(mark).doubtful;
   table_.note(fmt::format(
       "{} on line {} is read as {}, and so are its like in column {}: if they are {}, give "
@@ -207,7 +213,6 @@ bool DoubtfulMarks::noted(std::size_t column, char mark, bool as_thousands) {
       excerpt(cell.text), cell.line, as_thousands ? "thousands" : "a decimal",
       quoted_name(table_.heading(column)), as_thousands ? "decimals" : "thousands",
       name_of_mark(as_thousands ? mark : other_mark(mark))));
-  return as_thousands;
 }
 
 void DoubtfulMarks::refuse(std::size_t column, char mark, const Cell& beside) const {

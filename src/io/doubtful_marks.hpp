@@ -70,7 +70,7 @@ class DoubtfulMarks {
   bool judge_count(std::size_t column, char mark);
   bool judge_number(std::size_t column, char mark);
   bool judge_by_custom(std::size_t column, char mark);
-  bool noted(std::size_t column, char mark, bool as_thousands);
+  void note(std::size_t column, char mark, bool as_thousands);
   [[noreturn]] void refuse(std::size_t column, char mark, const Cell& beside) const;
 
   CsvTable& table_;

@@ -81,7 +81,8 @@ struct RowNames::Survey {
 
   void add(SideColumn& column, std::string_view cell) {
     const std::size_t row = column.keys.size();
-    const long count = count_in(written_number(cell));
+    const long count =
+        cell.empty() || !is_figure(cell.front()) ? -1 : count_in(written_number(cell));
     const SideColumn::Kind kind = kind_of_cell(cell, count >= 0);
     ++kinds[kind];
     column.keys.push_back(kind == SideColumn::kEmpty ? 0 : key_of_name(cell));

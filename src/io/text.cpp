@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+#include <map>
 #include <memory>
 #include <new>
 
@@ -44,10 +45,22 @@ std::string folded_to(uninorm_t form, std::string_view text) {
   return owned(u8_casefold(bytes_of(text), text.size(), nullptr, form, nullptr, &size), size);
 }
 
+/// Python spells a few encodings in ways that iconv does not know.
+std::string iconv_name(const std::string& encoding) {
+  static const std::map<std::string, std::string> names{{"latin-1", "latin1"},
+                                                        {"mac-roman", "macintosh"},
+                                                        {"utf-8-sig", "utf-8"},
+                                                        {"utf-16-le", "utf-16le"},
+                                                        {"utf-16-be", "utf-16be"}};
+  const auto found = names.find(lower_case(encoding));
+  return found == names.end() ? encoding : found->second;
+}
+
 std::string decoded(const std::string& bytes, const std::string& encoding,
                     const std::string& path) {
   std::size_t size = 0;
-  std::uint8_t* text = u8_conv_from_encoding(encoding.c_str(), iconveh_error, bytes.data(),
+  const std::string name = iconv_name(encoding);
+  std::uint8_t* text = u8_conv_from_encoding(name.c_str(), iconveh_error, bytes.data(),
                                              bytes.size(), nullptr, nullptr, &size);
   if (text != nullptr || errno == ENOMEM) return owned(text, size);
   if (errno == EILSEQ)
@@ -77,8 +90,7 @@ std::string read_text(const std::string& path) {
 std::string read_encoded_text(const std::string& path, const std::string& encoding) {
   std::string text = read_file(path, limits::kInputBytes);
   if (!encoding.empty() && !text.empty()) text = decoded(text, encoding, path);
-  return without_mark(std::move(text), path,
-                      "give --encoding UTF-16 for the one, and export the other as CSV");
+  return without_mark(std::move(text), path, "give --encoding UTF-16, or export a workbook as CSV");
 }
 
 std::string_view trim(std::string_view text) {

@@ -54,6 +54,12 @@ bool is_in_groups(std::string_view whole, char separator) {
                      [&](std::string_view group) { return group.size() == size; });
 }
 
+/// For digits with one mark among them.
+bool could_be_thousands(std::string_view figures, std::size_t mark) {
+  return mark > 0 && mark <= kGroupSize && figures.size() == mark + 1 + kGroupSize &&
+         figures.front() != '0';
+}
+
 /// Digits and separators, with no exponent.
 bool read_figures(std::string_view figures, WrittenNumber& number) {
   std::string_view whole = figures;
@@ -69,7 +75,7 @@ bool read_figures(std::string_view figures, WrittenNumber& number) {
   }
   const std::size_t first = whole.find_first_not_of(kDecimalDigits);
   number.is_grouped = first != std::string_view::npos;
-  number.is_doubtful = has_mark && !number.is_grouped && is_in_groups(figures, number.mark);
+  number.is_doubtful = has_mark && !number.is_grouped && could_be_thousands(figures, last);
   const char separator = number.is_grouped ? whole[first] : '\0';
   if (number.is_grouped) {
     if (std::string_view(".,' ").find(separator) == std::string_view::npos ||
@@ -136,7 +142,13 @@ void WrittenNumber::take_as_thousands() {
 }
 
 std::optional<WrittenNumber> written_number(std::string_view cell, std::string_view unit) {
-  if (is_digits(cell)) return WrittenNumber{std::string(cell)};
+  // Long tables are mostly of cells like 12 and 0.5, so those take a short cut.
+  const std::size_t point = cell.find('.');
+  if (is_digits(cell.substr(0, point))) {
+    if (point == std::string_view::npos) return WrittenNumber{std::string(cell)};
+    if (is_digits(cell.substr(point + 1)))
+      return WrittenNumber{std::string(cell), '.', could_be_thousands(cell, point)};
+  }
   const std::string text = with_ascii_signs(cell);
   std::size_t begin = text.find_first_of(kDecimalDigits);
   if (begin == std::string::npos) return std::nullopt;
@@ -156,7 +168,8 @@ bool is_missing(std::string_view cell) {
   constexpr std::array<std::string_view, 12> kWords{"-",   "--",   "---",  "–",   "—",    "na",
                                                     "n/a", "#n/a", "<na>", "nan", "null", "\\n"};
   if (cell.empty()) return true;
-  return cell.size() <= 4 && !is_digits(cell) && std::ranges::count(kWords, lower_case(cell)) > 0;
+  return cell.size() <= 4 && !is_digits(cell.substr(0, 1)) &&
+         std::ranges::count(kWords, lower_case(cell)) > 0;
 }
 
 }  // namespace armbound

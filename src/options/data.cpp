@@ -99,7 +99,7 @@ std::vector<OptionGroup> data_options(bool with_other_models) {
                                ? family_option({BoundedModel::kName, UnknownVarianceModel::kName})
                                : flag::kFamily;
   Options options =
-      instance_options(family.with_help(family.help + "; by default bernoulli")).options;
+      instance_options(family.with_help(family.help + "\n(default bernoulli)")).options;
   std::erase_if(options, [](const AnyOption& one) {
     return one.name == kSuccessData.name || one.name == kTrialData.name;
   });

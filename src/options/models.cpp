@@ -12,9 +12,10 @@ namespace {
 /// and may go with another CSV file.
 Options arm_options_but(Options used) {
   used.insert(used.end(), {flag::kFamily, flag::kLabels});
-  used.insert(used.end(), kCsvTextOptions.begin(), kCsvTextOptions.end());
   Options others = options_in({instance_options(), kBoundedOptions});
-  std::erase_if(others, [&](const AnyOption& one) { return option_named(used, one.name); });
+  std::erase_if(others, [&](const AnyOption& one) {
+    return option_named(used, one.name) || option_named(kCsvTextOptions, one.name);
+  });
   return others;
 }
 

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "proofs-check/theorems/sample_complexity.hpp"
+#include "src/io/arm_names.hpp"
 #include "src/io/csv_numbers.hpp"
 #include "src/io/text.hpp"
 #include "src/simulate/engine/job.hpp"
@@ -81,6 +82,7 @@ class RunsReader {
 
   std::vector<OutsideRuns> read(std::size_t candidates, const Labels& labels) {
     while (table_.next()) add_row();
+    spellings_.finish();
     if (all_.empty()) table_.refuse_line(table_.line(), "there are no runs under the header");
     if (answer_) add_answers(AnswerReader(candidates, labels), candidates, *answer_);
     table_.finish(candidates + 1);
@@ -93,17 +95,11 @@ class RunsReader {
     if (name.empty()) table_.refuse_cell(kAlgorithmColumn, "it is empty" + table_.summary_hint());
     // `csv_text` puts an apostrophe before what a spreadsheet would run.
     if (name.size() > 1 && name[0] == '\'' && name.find_first_of("=+-@") == 1) name.erase(0, 1);
+    name = spellings_.name_of(spellings_.arm_of(name, table_.line()));
     const Rational delta = numbers_.number(kDeltaColumn);
     const auto [found, is_new] = places_.emplace(std::pair(name, delta), all_.size());
     if (!is_new) return found->second;
     table_.check_on(table_.line(), [&] { require_delta(delta); });
-    if (const std::string& known = spellings_.emplace(outline_of(name), name).first->second;
-        known != name) {
-      table_.refuse_cell(kAlgorithmColumn,
-                         fmt::format("{} is almost {}: spell one algorithm one way, or tell two "
-                                     "apart by more than case, spacing or a final point",
-                                     excerpt(name), excerpt(known)));
-    }
     if (all_.size() == kMostSeries) {
       table_.refuse_line(table_.line(),
                          fmt::format("the limit is {} pairs of algorithm and delta", kMostSeries));
@@ -118,12 +114,17 @@ class RunsReader {
     // An algorithm may be called "mean", and then its rows have the numbers of runs.
     const bool is_numbered =
         run_ && !table_.cell(*run_).empty() && boost::all(table_.cell(*run_), boost::is_digit());
-    if (const std::string hint = table_.summary_hint(); !hint.empty() && !is_numbered)
-      table_.refuse_line(table_.line(), "it is no run" + hint);
+    if (const std::string hint = table_.summary_hint(); !hint.empty() && !is_numbered) {
+      if (rows_ < 2 || table_.cell(kTimeColumn).empty() || numbers_.number(kTimeColumn) != total_)
+        table_.refuse_line(table_.line(), "it is no run" + hint);
+      return table_.leave_out(table_.line(), "", "as the total of the rows above");
+    }
     const std::size_t series = series_of_row();
     const auto time = static_cast<std::uint64_t>(numbers_.count(kTimeColumn));
     if (time > kMostPulls) table_.refuse_cell(kTimeColumn, "it is above the limit of 1e14");
     ++all_[series].stopping_times[time];
+    ++rows_;
+    total_ = total_ + static_cast<long>(time);
     if (run_ && !table_.cell(*run_).empty() && !runs_.emplace(series, table_.cell(*run_)).second) {
       table_.refuse_cell(*run_,
                          "this algorithm has that run already, at this delta: a file holds the "
@@ -178,7 +179,10 @@ class RunsReader {
   std::optional<std::size_t> answer_;
   std::vector<OutsideRuns> all_;
   std::map<std::pair<std::string, Rational>, std::size_t> places_;
-  std::map<std::string, std::string> spellings_;
+  ArmNames spellings_{table_};
+  /// The runs so far, and the sum of their stopping times.
+  std::size_t rows_ = 0;
+  Rational total_{0};
   std::set<std::pair<std::size_t, std::string>> runs_;
   std::map<std::string, Seen> answers_;
 };

@@ -164,7 +164,7 @@ TEST_CASE_METHOD(CommandLine, "every bound from data says that the means are est
 }
 
 TEST_CASE_METHOD(CommandLine, "a row labelled Total is no arm, whichever column comes first") {
-  save("a.csv", "id,name,mean\n1,a,0.5\n2,b,0.3\n3,Total,0.4\n");
+  save("a.csv", "id,name,mean\n1,a,0.5\n2,b,0.3\n3,Total,0.6\n");
   CHECK_MENTIONS(
       refused("identify --family bernoulli --csv a.csv --mean-column mean --label-column name"),
       "line 4: the row 'Total'");

@@ -41,6 +41,7 @@ TEST_CASE_METHOD(CommandLine, "runs are read as other programs save them, or ref
   const std::string command = "tightness" + kTwoCoins + "--labels new,old --runs-csv runs.csv";
   for (const char* saved :
        {"algorithm,delta,stopping_time,answer\nx,0.1,100,1\nx,0.1,140,2\n",
+        "Algorithm,Delta,Stopping Time,Answer\nx,0.1,100,1\nX,0.1,140,2\nTotal,,240,\n",
         "My runs\n\nAnswer;Stopping_Time;Algorithm;Delta\r\nNEW;100;x;0,1\r\nold;140;x;0,1\r\n",
         "run,algorithm,delta,stopping_time,answer\n1,Mean,0.1,100,1\n2,Mean,0.1,140,2\n",
         ",run,algorithm,delta,stopping_time,answer\n0,0,x,1e-01,100.0,1.0\n1,1,x,0.1,140.0,2."
@@ -56,7 +57,6 @@ TEST_CASE_METHOD(CommandLine, "runs are read as other programs save them, or ref
                                     {"1,x,0.1,-9,1\n", "line 2"},
                                     {"1,x,0.1,9,1 2\n", "--top"},
                                     {"1,x,0.1,9,1\nTotal,x,0.1,9,\n", "summary"},
-                                    {"1,x,0.1,9,1\n2,X,0.1,9,1\n", "almost"},
                                     {"", "no runs"}}) {
     save("runs.csv", std::string("run,algorithm,delta,stopping_time,answer\n") + rows);
     CHECK_MENTIONS(refused(command), cause);

@@ -146,7 +146,10 @@ TEST_CASE("totals are found among means") {
   CHECK_MENTIONS(averages("a;m;n / ;15,6;5.000 / x;10;1.000 / y;20;3.000 / z;8;1.000"),
                  "10 20 8; ");
   CHECK_MENTIONS(averages("a,m,n / x,10,100 / Kopā,17.5,400 / y,20,300"), "line 3: the row 'Kopā'");
-  CHECK_MENTIONS(averages("a,m / x,1 / y,2 / Average,1.5"), "line 4: the row 'Average'");
+  CHECK_MENTIONS(averages("a,m / x,1 / y,2 / Average,1.5"),
+                 "1 2; In 'a.csv', line 4 ('Average') is left out");
+  CHECK_MENTIONS(averages("a,m / x,1.0 / y,2.0 / Average,1.7"), "line 4: the row 'Average'");
+  CHECK_MENTIONS(last_features("a,x,y / p,1,0 / q,0,1 / Sum,1,1"), "line 4: the row 'Sum'");
   CHECK_MENTIONS(averages("a,m / x,0.5 / y,0.3 / ,0.4"), "line 4: this row has the sum or the");
   CHECK_MENTIONS(averages("a,m / Vid.,0.4167 / x,0.5 / y,0.3 / z,0.45"), "line 2: the row 'Vid.'");
   CHECK_MENTIONS(averages("a,m / x,950 / y,980 / Kopā,1930"), "line 4 ('Kopā') may be a sum");
@@ -168,7 +171,12 @@ TEST_CASE("totals are found among ratings, observations, features and priors") {
   CHECK_MENTIONS(observed(log + "x kopā,7 / y kopā,8"), "line 6: the row 'x kopā' has the sum");
   CHECK_MENTIONS(observed(log + "Kopā,7 / Kopā,8"), "line 6: the row 'Kopā' and the rest");
   CHECK_MENTIONS(observed(log + "Moyenne,3.75"), "line 6: the row 'Moyenne' has the average");
-  CHECK_MENTIONS(observed("a,day,r / x,1,3 / x,Total,3 / y,1,2"), "line 3: the row 'Total'");
+  CHECK_MENTIONS(observed("a,day,r / x,1,3 / x,Total,3 / y,1,2"),
+                 "3 2; In 'a.csv', line 3 ('Total') is left out");
+  CHECK_MENTIONS(observed(log + "Total,15 / Mean,3.75"),
+                 "3.5 4; In 'a.csv', lines 6 ('Total') and 7 ('Mean') are left out");
+  CHECK_MENTIONS(observed(log + ",15"), "3.5 4; In 'a.csv', line 6 is left out");
+  CHECK_MENTIONS(observed(log + ",7"), "line 6, column 'a': the cell is empty");
   CHECK(observed(log + "z,5") == "3.5 4 5");
   CHECK(observed("a,r / x,3 / y,4 / z,7") == "3 4 7");
 
@@ -182,8 +190,8 @@ TEST_CASE("totals are found among ratings, observations, features and priors") {
 TEST_CASE("a row for each arm and day is refused") {
   CHECK(rates("v,day,n,s / c,1,1000,50 / c,2,1000,52 / t,1,1000,70 / t,2,1000,72") ==
         "a.csv: line 3: labels repeat in column 'v', in 4 of the 4 rows: 'c' is on lines 2 and 3. "
-        "Combine the rows of each arm into one, or give --every-row if each row is an arm of its "
-        "own");
+        "Give --arm-column 'v' to pool the rows of each arm, or --every-row if each row is an arm "
+        "of its own");
   for (const char* rows :
        {"d,v,n,s / 1.5.24,Old,9,1 / 1.5.24,t 1,9,2 / 2.5.24,OLD,9,3 / 2.5.24,T1,9,4",
         "d,v,n,s / 2024-05-01,0,9,1 / 2024-05-01,1,9,2 / 2024-05-02,0,9,3 / 2024-05-02,1,9,4",
@@ -207,7 +215,7 @@ TEST_CASE("labels that repeat among rows that may be arms get a note") {
 TEST_CASE("what may be thousands is refused among whole numbers") {
   for (const char* rows :
        {"a\tm / x\t950 / y\t1.200 / z\t980", "a\tm / x\t950 / y\t1,200", "a,m / x,950 / y,1.234",
-        "a,m / x,950 / y,\"1,200\"", "a;m / x;950 / y;1,200", "a;m / x;-950 / y;-1.200",
+        "a,m / x,2950 / y,\"1,200\"", "a;m / x;950 / y;1,200", "a;m / x;-9 / y;-1.200",
         "m / 950 / 45.000", "m / 950% / 1.200%", "a\tm\tctr / x\t3\t4,5 / y\t1.200\t3"}) {
     INFO(rows);
     CHECK_MENTIONS(averages(rows), "a.csv: line 3, column 'm': ");

@@ -37,8 +37,8 @@ TEST_CASE("labels are the cells as they were meant") {
   CHECK(of_counts("arm,wins,n\nsame,1,4\nsame,1,4\n,1,5\n") == "same|same||");
   CHECK(of_counts("wins,n\n1,4\n1,5\n", "n") == "4|5|");
   CHECK(of_counts("arm,wins,n\na,1,4\nb,1,5\n", std::nullopt).empty());
-  CHECK(of_counts("arm,wins,n\na,1,4\nZo\xEB,1,5\n") ==
-        "a.csv: line 3, column 'arm': the label is not UTF-8 text: save it as UTF-8");
+  CHECK_MENTIONS(of_counts("arm,wins,n\na,1,4\nZo\xEB,1,5\n"),
+                 "a.csv: line 3, column 'arm': the label cannot be read; the file is not UTF-8");
   CHECK(of_counts("wins,n\n1,4\n") ==
         "a.csv: line 1: there is no column 'arm'; the columns are 'wins', 'n'");
 }
@@ -49,17 +49,11 @@ TEST_CASE("a column's name may have accents in any case and encoding") {
   }
 }
 
-TEST_CASE("an arm with no trials is named") {
-  const std::string file = "arm,wins,n\na,1,4\nnew page,0,0\nc,1,5\n";
-  CHECK_MENTIONS(of_counts(file), "a.csv: line 3: arm 2 ('new page') has 0 trials");
-  CHECK_MENTIONS(of_counts(file, std::nullopt), "its row, which begins 'new page',");
-}
-
 TEST_CASE("observations are labelled by their arms") {
   TypedArms source{.family = "poisson", .csv = "a.csv", .arm_column = "arm", .reward_column = "r"};
   const std::string file = "arm,r\né,1\nb,2\né,3\n";
   CHECK(labels("a.csv", file, source) == "é|b|");
-  CHECK_MENTIONS(labels("a.csv", file + "E\xCC\x81,1\n", source), "is almost 'é' on line 2");
+  CHECK_MENTIONS(labels("a.csv", file + "E\xCC\x81,1\n", source), "is almost 'é'");
   source.labels = "x,y";
   CHECK(labels("a.csv", file, source) == "x|y|");
   source.label_column = "r";
