@@ -143,11 +143,11 @@ void RowNames::settle(const std::vector<Survey>& surveys) {
     naming_ = &column;
   }
   marks_.assign(size(), RowMark::kNone);
-  for (std::size_t i = 0; i < columns_.size(); ++i) {
-    const bool names_rows = &columns_[i] == naming_ || columns_[i].place == 0;
+  for (const SideColumn& column : columns_) {
+    const bool names_rows = &column == naming_ || column.place == 0;
     // A word in every row says what the numbers are, as under a heading "statistic".
-    if ((!names_rows && !columns_[i].is_leading) || columns_[i].marks.size() == size()) continue;
-    for (const auto& [row, mark] : columns_[i].marks) {
+    if ((!names_rows && !column.is_leading) || column.marks.size() == size()) continue;
+    for (const auto& [row, mark] : column.marks) {
       if (names_rows) marks_[row] = std::max(marks_[row], mark);
       if (mark == RowMark::kTotal) marks_[row] = std::max(marks_[row], RowMark::kHint);
     }
