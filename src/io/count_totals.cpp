@@ -30,7 +30,7 @@ RowList confirmed_totals(const RowNames& names, const RowCounts& counts, RowMark
       arms.push_back(row);
     }
   }
-  if (marked.empty() || arms.size() < 2) return {};
+  if (marked.empty() || arms.empty() || names.size() - marked.size() < 2) return {};
   const RunSums sums(counts, arms, counts.means == nullptr ? 0 : counts.means->coarsest);
   std::vector<RowRun> runs;
   std::size_t next_group = 0;
@@ -68,8 +68,8 @@ class SumInquiry {
     question_halves(sums);
     names_.note(
         doubtful_,
-        "may sum up other rows, to judge by the counts, but each row is read as an arm: delete "
-        "any that is a total");
+        "may sum up other rows, to judge by the counts, but each row is read as an arm: give "
+        "--skip-lines for any that is a total");
   }
 
  private:
