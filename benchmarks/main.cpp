@@ -17,6 +17,7 @@ int main(int argc, char** argv) try {
   const std::vector<Part> known{
       {"bounds", measure_bounds},
       {"simulation", measure_simulation},
+      {"betting", measure_betting},
       {"rivals", measure_rivals},
       {"scaling", measure_scaling},
       {"solvers", measure_solvers},

@@ -107,8 +107,8 @@ void Results::show(const std::string& what, double value) {
 }
 
 void Results::at_most(const std::string& what, double value, double target) {
-  table_.add({what, fmt::format("{:.3g}", value), "", fmt::format("<= {:g}", target),
-              verdict(value <= target)});
+  table_.add({what, fmt::format("{:.{}g}", value, value < 1000 ? 3 : 6), "",
+              fmt::format("<= {:g}", target), verdict(value <= target)});
 }
 
 void Results::at_least(const std::string& what, double value, double target) {

@@ -54,6 +54,7 @@ class Results {
 
 void measure_bounds(Results& results);
 void measure_simulation(Results& results);
+void measure_betting(Results& results);
 void measure_rivals(Results& results);
 void measure_scaling(Results& results);
 void measure_solvers(Results& results);

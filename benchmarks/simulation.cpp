@@ -1,5 +1,9 @@
 #include "src/simulate/simulation.hpp"
 
+#include <fmt/core.h>
+
+#include <array>
+
 #include "benchmarks/measure.hpp"
 
 namespace armbound::benchmark {
@@ -36,6 +40,28 @@ void measure_simulation(Results& results) {
   results.time("thompson on C, a pull", time_per_pull(c, to_horizon("thompson", 1024)), 0.19);
   tracking.threads = 2;
   results.at_least("two threads over one", one_thread / time_per_pull(a, tracking), 1.8);
+}
+
+void measure_betting(Results& results) {
+  struct Row {
+    const char* name;
+    Instance instance;
+    std::array<double, 3> most_pulls;
+  };
+  constexpr std::array kExponents{-1, -2, -5};
+  for (const Row& row : {Row{"A", bernoulli({50, 45, 43, 40}), {5500, 8500, 16'200}},
+                         Row{"B", bernoulli({30, 21, 20, 19, 18}), {2100, 3100, 5700}}}) {
+    for (std::size_t i = 0; i < kExponents.size(); ++i) {
+      const Rational delta = ten_to(kExponents.at(i));
+      const Experiment experiment{
+          .algorithm = "betting", .delta = delta, .runs = 10'000, .threads = 1};
+      const std::string name = fmt::format("betting on {} at {}, ", row.name, delta.to_string());
+      results.time(name + "a pull", time_per_pull(row.instance, experiment), 0.1);
+      results.at_most(name + "mean pulls",
+                      static_cast<double>(simulate(row.instance, experiment).total_pulls) / 10'000,
+                      row.most_pulls.at(i));
+    }
+  }
 }
 
 void measure_rivals(Results& results) {

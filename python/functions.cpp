@@ -40,6 +40,9 @@ constexpr Function kFunctions[]{
      "    Give two finite distributions `p` and `q`, or two means and their `family`.\n    "},
     {"exact", "means?",
      "The exact law of an algorithm on Bernoulli arms, and each link of a lower bound's proof."},
+    {"decide", "",
+     "Whether data may `stop` and name the `best` arm; if not, a `plan` for more.\n\n"
+     "    The result is true only if they may.\n    "},
     {"posterior", "", "The probability that each arm is `best`, given a prior and data."},
     {"verify", "file",
      "Checks a certificate. The result is true only if it is `valid`.\n\n"

@@ -13,7 +13,7 @@ _MAIN_OF_GOAL = {"delta": "stopping_time", "horizon": "regret", "budget": "error
 # The lists that have an item for each arm, and the name of an item.
 _OF_ARMS = {"labels": "label", "instance.means": "mean", "problem.means": "mean",
             "weights": "weight", "alternatives": "alternative", "pulls": "pulls",
-            "posteriors": "posterior", "best": "best"}
+            "posteriors": "posterior", "best": "best", "plan.trials": "planned"}
 # The lists that are too wide to print, and the columns shown of them.
 _COLUMNS = {
     "rows": ("label", "algorithm", "delta", "horizon", "budget", "stopping", "guarantee.proven",
@@ -39,7 +39,8 @@ class Result(Record):
     """The command's JSON object, with its keys as attributes.
 
     It is true only if the command's exit status would be 0: a claim proved, every claim of a file
-    as expected, a certificate valid, no bound contradicted.
+    as expected, a certificate valid, no bound contradicted. That of `decide` is true only if it
+    names a winner.
     """
 
     def __init__(self, command: str, status: int, output: str) -> None:
@@ -49,7 +50,7 @@ class Result(Record):
         self._output = output
 
     def __bool__(self) -> bool:
-        return self._status == 0
+        return self._status == 0 and (self._command != "decide" or bool(self["stop"]))
 
     def __float__(self) -> float:
         """The main figure of kl, kinf, regret, identify or simulate. It is NOT certified."""

@@ -103,7 +103,7 @@ CsvFile csv_file(const Request& request, const ShowNotes& show_notes, Purpose pu
   file.exact_names = request.has(kExactNames);
   if (request.has(kSuccessValue)) file.success_value = trim(request.at(kSuccessValue));
   if (request.has(kMeanUnit)) file.in_percent = has_choice(request, kMeanUnit, "percent");
-  file.keeps_unobserved = purpose == Purpose::kData;
+  file.keeps_unobserved = purpose == Purpose::kData && !request.has(kSkipUntried);
   return file;
 }
 

@@ -52,6 +52,8 @@ inline const Option kSkipLines{"--skip-lines", "N,N-N...", takes::kLines,
                                "  leave out the rows on these lines"};
 inline const Option kEveryRow{"--every-row", "", takes::kSwitch,
                               "  no row is a total, and repeated labels are meant"};
+inline const Option kSkipUntried{"--skip-untried", "", takes::kSwitch,
+                                 "With --csv: arms without trials are no candidates"};
 inline const Option kExactNames{"--exact-names", "", takes::kSwitch,
                                 "  names that differ in case or spacing are different arms"};
 

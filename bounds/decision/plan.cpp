@@ -1,0 +1,148 @@
+#include "bounds/decision/plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "bounds/search/crossing.hpp"
+
+namespace armbound {
+namespace {
+
+/// With m trials of the leader and n of a rival, the log-likelihood ratio for the lead is about
+/// 1 / (leader_cost / m + own_cost / n), as it is for Gaussian arms.
+struct PlannedRival {
+  [[nodiscard]] double nats(double leader_trials, double own_trials) const {
+    return 1 / (leader_cost / leader_trials + own_cost / own_trials);
+  }
+  /// Those that reach the goal.
+  [[nodiscard]] double trials(double leader_trials) const {
+    const double room = 1 / goal - leader_cost / leader_trials;
+    return room > 0 ? own_cost / room : HUGE_VAL;
+  }
+
+  std::size_t arm;
+  double leader_cost;
+  double own_cost;
+  double goal;
+};
+
+std::vector<PlannedRival> rivals_of(const Model& sample, std::size_t leader, double goal) {
+  std::vector<PlannedRival> rivals;
+  for (std::size_t arm = 0; arm < sample.size(); ++arm) {
+    if (arm == leader) continue;
+    const Rational middle = (sample.means[leader] + sample.means[arm]) / 2;
+    const auto cost = [&](std::size_t one) {
+      return std::max(0.25 / sample.cost(one, middle, 128).upper_double(), 1e-30);
+    };
+    rivals.push_back({arm, cost(leader), cost(arm), goal});
+  }
+  return rivals;
+}
+
+/// The fewest trials in all that reach every goal, with at least `least` for each arm.
+std::vector<double> cheapest_trials(const std::vector<PlannedRival>& rivals, std::size_t leader,
+                                    std::vector<double> least) {
+  double too_few = least[leader];
+  double enough = 0;
+  for (const PlannedRival& rival : rivals) {
+    too_few = std::max(too_few, rival.goal * rival.leader_cost);
+    enough += 2 * rival.goal * rival.own_cost;
+  }
+  enough += 2 * too_few;
+  // The total is convex in the leader's trials, and least where one more of them saves one other.
+  for (int step = 0; step < 50; ++step) {
+    const double middle = std::sqrt(too_few * enough);
+    double saved = 0;
+    for (const PlannedRival& rival : rivals) {
+      if (const double own = rival.trials(middle); own > least[rival.arm])
+        saved += std::pow(own / middle, 2) * rival.leader_cost / rival.own_cost;
+    }
+    (saved > 1 ? too_few : enough) = middle;
+  }
+  least[leader] = enough;
+  for (const PlannedRival& rival : rivals)
+    least[rival.arm] = std::max(least[rival.arm], rival.trials(enough));
+  return least;
+}
+
+/// The evidence of the test itself, after so many trials with the same means.
+double evidence_after(Observations data, std::size_t leader, std::size_t rival,
+                      const std::vector<double>& trials, Looks looks) {
+  constexpr long kTerms = 2000;
+  constexpr int kSteps = 4;
+  for (const std::size_t arm : {leader, rival})
+    data.trials[arm] = Rational::from_double(std::ceil(trials[arm]));
+  const auto [low, high] = std::minmax({leader, rival}, [&](std::size_t a, std::size_t b) {
+    return data.sample->means[a] < data.sample->means[b];
+  });
+  return test_for(*data.sample, looks) == Looks::kOne
+             ? one_look_evidence(data, high, low, kTerms).lower_double()
+             : any_look_evidence(data, high, low, std::nullopt, kSteps).upper_double();
+}
+
+double up_to_two_digits(double count) {
+  if (count <= 100) return std::ceil(count);
+  const double unit = std::pow(10.0, std::floor(std::log10(count)) - 1);
+  return std::ceil(count / unit) * unit;
+}
+
+}  // namespace
+
+std::optional<std::vector<double>> plan_trials(const Observations& data, std::size_t leader,
+                                               const Rational& delta, Looks looks) {
+  constexpr std::size_t kMostTried = 12;
+  constexpr double kSlack = 0.1;
+  constexpr double kMostTrials = 1e18;
+  const double needed = evidence_needed(data.trials.size(), delta).upper_double() + kSlack;
+  std::vector<double> least;
+  for (const Rational& trials : data.trials)
+    least.push_back(looks == Looks::kAny ? trials.to_double() : 1);
+  std::vector<PlannedRival> rivals = rivals_of(*data.sample, leader, needed);
+  std::ranges::stable_sort(rivals, {}, [&](const PlannedRival& rival) {
+    return rival.nats(least[leader], least[rival.arm]);
+  });
+  const auto is_in_reach = [](const std::vector<double>& trials) {
+    return sum_of(trials) <= kMostTrials;
+  };
+
+  // The test itself is tried on the closest rivals, and their goals are moved by what it misses.
+  std::vector<double> trials;
+  for (int round = 0; round < 12; ++round) {
+    trials = cheapest_trials(rivals, leader, least);
+    if (!is_in_reach(trials)) return std::nullopt;
+    bool is_settled = true;
+    double greatest = 0;
+    for (std::size_t place = 0; place < rivals.size(); ++place) {
+      PlannedRival& rival = rivals[place];
+      const double nats = rival.nats(trials[leader], trials[rival.arm]);
+      if (place >= kMostTried) {
+        rival.goal = greatest;
+        continue;
+      }
+      const double evidence = evidence_after(data, leader, rival.arm, trials, looks);
+      const bool is_spare = nats > 1.001 * rival.goal && evidence >= needed;
+      if (!is_spare && (evidence < needed || (round < 4 && evidence > needed + kSlack))) {
+        rival.goal = nats * std::max((needed + kSlack / 2 + 2) / (evidence + 2), 0.3);
+        is_settled = false;
+      }
+      greatest = std::max(greatest, rival.goal);
+    }
+    if (is_settled) break;
+  }
+  if (looks == Looks::kOne) {
+    // The square root of twice the ratio errs by about a standard normal, which is below 0.8416
+    // four times in five.
+    for (PlannedRival& rival : rivals)
+      rival.goal = std::pow(std::sqrt(2 * rival.goal) + 0.8416, 2) / 2;
+  }
+  trials = cheapest_trials(rivals, leader, least);
+  if (!is_in_reach(trials)) return std::nullopt;
+  for (std::size_t arm = 0; arm < trials.size(); ++arm) {
+    // The bisection leaves a trace above the trials that the leader has.
+    const double more = looks == Looks::kAny ? trials[arm] * (1 - 1e-9) - least[arm] : trials[arm];
+    trials[arm] = up_to_two_digits(std::max(more, 0.0));
+  }
+  return trials;
+}
+
+}  // namespace armbound
