@@ -65,11 +65,12 @@ std::vector<double> cheapest_trials(const std::vector<PlannedRival>& rivals, std
   return least;
 }
 
-/// The evidence of the test itself, after so many trials with the same means.
+/// The evidence of the test itself, after so many trials with the same means. It is as exact as it
+/// takes to tell whether it is `needed`.
 double evidence_after(Observations data, std::size_t leader, std::size_t rival,
-                      const std::vector<double>& trials, Looks looks) {
+                      const std::vector<double>& trials, Looks looks, double needed) {
   constexpr long kTerms = 2000;
-  constexpr int kSteps = 4;
+  constexpr int kSteps = 40;
   for (const std::size_t arm : {leader, rival})
     data.trials[arm] = Rational::from_double(std::ceil(trials[arm]));
   const auto [low, high] = std::minmax({leader, rival}, [&](std::size_t a, std::size_t b) {
@@ -77,7 +78,8 @@ double evidence_after(Observations data, std::size_t leader, std::size_t rival,
   });
   return test_for(*data.sample, looks) == Looks::kOne
              ? one_look_evidence(data, high, low, kTerms).lower_double()
-             : any_look_evidence(data, high, low, std::nullopt, kSteps).upper_double();
+             : any_look_evidence(data, high, low, Interval::from_double(needed, 64), kSteps)
+                   .upper_double();
 }
 
 double up_to_two_digits(double count) {
@@ -91,7 +93,7 @@ double up_to_two_digits(double count) {
 std::optional<std::vector<double>> plan_trials(const Observations& data, std::size_t leader,
                                                const Rational& delta, Looks looks) {
   constexpr std::size_t kMostTried = 12;
-  constexpr double kSlack = 0.1;
+  constexpr double kSlack = 0.04;
   constexpr double kMostTrials = 1e18;
   const double needed = evidence_needed(data.trials.size(), delta).upper_double() + kSlack;
   std::vector<double> least;
@@ -107,7 +109,7 @@ std::optional<std::vector<double>> plan_trials(const Observations& data, std::si
 
   // The test itself is tried on the closest rivals, and their goals are moved by what it misses.
   std::vector<double> trials;
-  for (int round = 0; round < 12; ++round) {
+  for (int round = 0; round < 16; ++round) {
     trials = cheapest_trials(rivals, leader, least);
     if (!is_in_reach(trials)) return std::nullopt;
     bool is_settled = true;
@@ -119,9 +121,9 @@ std::optional<std::vector<double>> plan_trials(const Observations& data, std::si
         rival.goal = greatest;
         continue;
       }
-      const double evidence = evidence_after(data, leader, rival.arm, trials, looks);
+      const double evidence = evidence_after(data, leader, rival.arm, trials, looks, needed);
       const bool is_spare = nats > 1.001 * rival.goal && evidence >= needed;
-      if (!is_spare && (evidence < needed || (round < 4 && evidence > needed + kSlack))) {
+      if (!is_spare && (evidence < needed || (round < 8 && evidence > needed + kSlack))) {
         rival.goal = nats * std::max((needed + kSlack / 2 + 2) / (evidence + 2), 0.3);
         is_settled = false;
       }

@@ -26,3 +26,12 @@ class Data(unittest.TestCase):
                 result = armbound.posterior(csv=path, reward_columns=["a", "b"],
                                             success_value="w", skip_lines=[6])
             self.assertEqual(result.posteriors, laws)
+
+    def test_a_decision_is_true_only_if_it_names_a_winner(self):
+        counts = {"successes": np.array([820, 960, 850, 790]), "trials": [20000] * 4}
+        self.assertEqual(armbound.decide(**counts, looks="one").best, 2)
+        self.assertTrue(armbound.decide(**counts, looks="one"))
+        result = armbound.decide(**counts)
+        self.assertFalse(result)
+        self.assertEqual(sum(row["planned"] for row in result.to_rows()), result.plan.total)
+        self.assertIn("lower_bound", str(result))

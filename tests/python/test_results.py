@@ -27,6 +27,7 @@ CALLS = [
     ("budget", {**ARMS, "budget": 100}),
     ("compare", {"p": "0.5,0.5", "q": "0.3,0.7"}),
     ("exact", {**ARMS, "algorithm": "ucb", "horizon": 6, "against": "0.5,0.7"}),
+    ("decide", {"successes": "10,40", "trials": 400, "looks": "one"}),
     ("posterior", {"successes": "1,2", "trials": 4}),
     ("simulate", {**ARMS, "delta": 0.1, "runs": 1}),
     ("simulate", {**ARMS, "horizon": 50, "algorithm": "ucb", "runs": 20}),

@@ -50,7 +50,7 @@ class Duel {
     const Rational middle = (data.sample->means[high] + data.sample->means[low]) / 2;
     const auto [larger, smaller] =
         std::minmax({best_size(rises_, middle), best_size(falls_, middle)});
-    first_ = std::max(larger - 5, 0);
+    first_ = std::max(larger - 6, 0);
     end_ = std::min(smaller + 10, kSizes);
   }
 
@@ -85,14 +85,15 @@ class Duel {
     return sizes;
   }
 
-  /// Only a hint.
+  /// Where weight times wealth is greatest, or seems to be: it is only a hint.
   static int best_size(const ArmBets& bets, const Rational& level) {
     int first = 0;
     for (int last = kSizes - 1; first < last;) {
       const int middle = (first + last) / 2;
       const std::optional<Interval> larger = bets(prior().sizes[middle], level);
       const std::optional<Interval> smaller = bets(prior().sizes[middle + 1], level);
-      if (!larger || !smaller || *larger < *smaller) {
+      if (!larger || !smaller ||
+          *larger - *smaller < log(prior().weights[middle + 1] / prior().weights[middle])) {
         first = middle + 1;
       } else {
         last = middle;

@@ -49,7 +49,7 @@ struct Lead {
   /// Its gap is about the posterior mean of the true one, under a prior that is positive and spread
   /// over many scales, around an eighth of a standard deviation. `doubt` is taken off the score.
   [[nodiscard]] HWY_INLINE Bet bet(Pack doubt) const {
-    constexpr double kPriorWorth = 64;
+    constexpr double kPriorWorth = 90;
     // A high score overrules the prior.
     const Pack known = worth * (1.0 + 0.1 * (score * score) * (score * score));
     const Pack trust = known / (known + kPriorWorth);
@@ -69,7 +69,7 @@ struct Lead {
 
 /// The best of many sample means flatters its arm, unless the second best is well behind it.
 HWY_INLINE Pack doubt_of_leader(double log_rivals, const Lead& over_second) {
-  return 3.5 * log_rivals / (1.0 + 7.0 * over_second.score * over_second.score);
+  return 3.0 * log_rivals / (1.0 + 7.0 * over_second.score * over_second.score);
 }
 
 }  // namespace armbound::HWY_NAMESPACE

@@ -77,6 +77,10 @@ std::map<std::string, std::string> sample_commands() {
     commands[fmt::format("runs-1/shard-{}.json", shard)] =
         fmt::format("simulate{}--delta 0.1 --runs 10 --shard {}/3 >fresh.json", arms, shard);
   }
+  for (const char* looks : {"any", "one"}) {
+    commands[fmt::format("decide-1/{}.json", looks)] = fmt::format(
+        "decide --successes 82,96,45 --trials 2000 --looks {} --json >fresh.json", looks);
+  }
   commands["table-1/table.json"] = "table table-1/spec.toml --format json >fresh.json";
 
   const auto certificate = [&](const std::string& name, const std::string& command) {

@@ -112,7 +112,7 @@ std::vector<Experiment> every_algorithm() {
   std::vector<Experiment> all{{.delta = Rational(1, 4), .tracking = Tracking::kCumulative}};
   for (const char* name :
        {"track-and-stop", "best-challenger", "top-two", "kl-lucb", "ugape", "racing", "uniform",
-        "witness", "ttts", "t3c", "ttucb", "frank-wolfe", "game"}) {
+        "witness", "ttts", "t3c", "ttucb", "frank-wolfe", "game", "betting"}) {
     all.push_back({.algorithm = name, .delta = Rational(1, 4)});
   }
   for (const char* name :
