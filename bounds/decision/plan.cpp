@@ -32,7 +32,8 @@ std::vector<PlannedRival> rivals_of(const Model& sample, std::size_t leader, dou
     if (arm == leader) continue;
     const Rational middle = (sample.means[leader] + sample.means[arm]) / 2;
     const auto cost = [&](std::size_t one) {
-      return std::max(0.25 / sample.cost(one, middle, 128).upper_double(), 1e-30);
+      // However wide a gap is, no one trial is counted as more than a few nats.
+      return std::max(0.25 / sample.cost(one, middle, 128).upper_double(), 0.05);
     };
     rivals.push_back({arm, cost(leader), cost(arm), goal});
   }
@@ -65,12 +66,11 @@ std::vector<double> cheapest_trials(const std::vector<PlannedRival>& rivals, std
   return least;
 }
 
-/// The evidence of the test itself, after so many trials with the same means. It is as exact as it
-/// takes to tell whether it is `needed`.
+/// The evidence of the test itself, after so many trials with the same means.
 double evidence_after(Observations data, std::size_t leader, std::size_t rival,
-                      const std::vector<double>& trials, Looks looks, double needed) {
+                      const std::vector<double>& trials, Looks looks) {
   constexpr long kTerms = 2000;
-  constexpr int kSteps = 40;
+  constexpr int kSteps = 7;
   for (const std::size_t arm : {leader, rival})
     data.trials[arm] = Rational::from_double(std::ceil(trials[arm]));
   const auto [low, high] = std::minmax({leader, rival}, [&](std::size_t a, std::size_t b) {
@@ -78,8 +78,7 @@ double evidence_after(Observations data, std::size_t leader, std::size_t rival,
   });
   return test_for(*data.sample, looks) == Looks::kOne
              ? one_look_evidence(data, high, low, kTerms).lower_double()
-             : any_look_evidence(data, high, low, Interval::from_double(needed, 64), kSteps)
-                   .upper_double();
+             : any_look_evidence(data, high, low, std::nullopt, kSteps).upper_double();
 }
 
 double up_to_two_digits(double count) {
@@ -92,10 +91,12 @@ double up_to_two_digits(double count) {
 
 std::optional<std::vector<double>> plan_trials(const Observations& data, std::size_t leader,
                                                const Rational& delta, Looks looks) {
-  constexpr std::size_t kMostTried = 12;
-  constexpr double kSlack = 0.04;
+  constexpr std::size_t kMostTried = 24;
   constexpr double kMostTrials = 1e18;
-  const double needed = evidence_needed(data.trials.size(), delta).upper_double() + kSlack;
+  const double bar = evidence_needed(data.trials.size(), delta).upper_double();
+  // A short search overrates the evidence at any look, by up to a few percent.
+  const double slack = test_for(*data.sample, looks) == Looks::kOne ? 0.04 : 0.1 + 0.025 * bar;
+  const double needed = bar + slack;
   std::vector<double> least;
   for (const Rational& trials : data.trials)
     least.push_back(looks == Looks::kAny ? trials.to_double() : 1);
@@ -108,26 +109,28 @@ std::optional<std::vector<double>> plan_trials(const Observations& data, std::si
   };
 
   // The test itself is tried on the closest rivals, and their goals are moved by what it misses.
+  // The others get a nat more than any of those.
+  const std::size_t tried = std::min(rivals.size(), kMostTried);
   std::vector<double> trials;
   for (int round = 0; round < 16; ++round) {
     trials = cheapest_trials(rivals, leader, least);
     if (!is_in_reach(trials)) return std::nullopt;
     bool is_settled = true;
-    double greatest = 0;
-    for (std::size_t place = 0; place < rivals.size(); ++place) {
+    for (std::size_t place = 0; place < tried; ++place) {
       PlannedRival& rival = rivals[place];
       const double nats = rival.nats(trials[leader], trials[rival.arm]);
-      if (place >= kMostTried) {
-        rival.goal = greatest;
-        continue;
-      }
-      const double evidence = evidence_after(data, leader, rival.arm, trials, looks, needed);
+      if (nats > 3 * rival.goal && std::min(trials[leader], trials[rival.arm]) > 100) continue;
+      const double evidence = evidence_after(data, leader, rival.arm, trials, looks);
       const bool is_spare = nats > 1.001 * rival.goal && evidence >= needed;
-      if (!is_spare && (evidence < needed || (round < 8 && evidence > needed + kSlack))) {
-        rival.goal = nats * std::max((needed + kSlack / 2 + 2) / (evidence + 2), 0.3);
+      if (!is_spare && (evidence < needed || (round < 8 && evidence > needed + slack))) {
+        rival.goal = nats * std::max((needed + slack / 2 + 2) / (evidence + 2), 0.3);
         is_settled = false;
       }
-      greatest = std::max(greatest, rival.goal);
+    }
+    double greatest = 0;
+    for (std::size_t place = 0; place < rivals.size(); ++place) {
+      if (place < tried) greatest = std::max(greatest, rivals[place].goal);
+      if (place >= tried) rivals[place].goal = greatest + 1;
     }
     if (is_settled) break;
   }
