@@ -9,6 +9,17 @@
 
 namespace armbound {
 
+/// Nobody should wait long for a decision because of a remark beside it.
+static void require_quick(const Problem& arms) {
+  constexpr std::size_t kMostRewards = 3000;
+  if (!arms.has("supports")) return;
+  std::size_t rewards = 0;
+  for (const std::vector<Rational>& support : arms.table("supports")) rewards += support.size();
+  if (rewards > kMostRewards)
+    throw InputError("it is slow with over {} distinct rewards; identify --delta gives it",
+                     kMostRewards);
+}
+
 Advice advise(const Problem& arms, std::vector<Rational> trials, const Rational& delta, Looks looks,
               int digits) {
   // The tests take the arms as they are, and the direction apart.
@@ -34,6 +45,7 @@ Advice advise(const Problem& arms, std::vector<Rational> trials, const Rational&
     advice.trials.reset();
   }
   try {
+    require_quick(arms);
     const Problem problem = pose(arms, {});
     const Interval c_star = solve(problem, digits).value;
     advice.floor = Advice::Floor{c_star, time_bound(problem, c_star, delta, precision_for(digits))};

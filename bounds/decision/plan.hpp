@@ -16,8 +16,8 @@ namespace armbound {
 /// same means would name the leader. With one look they are those of a new experiment, which then
 /// beats each rival about four times in five.
 ///
-/// Every arm must have trials, and the leader must lead alone. Empty if that is more than
-/// 10^18 in all.
+/// Every arm must have trials, and the leader must lead alone. Empty if none is found
+/// within 10^18 in all.
 std::optional<std::vector<double>> plan_trials(const Observations& data, std::size_t leader,
                                                const Rational& delta, Looks looks);
 

@@ -18,14 +18,14 @@ struct Wording {
 };
 
 Wording wording_of(const Model& sample) {
-  const Model::Form form = sample.form();
-  if (std::holds_alternative<const UnknownVarianceModel*>(form))
+  if (std::holds_alternative<const UnknownVarianceModel*>(sample.form()))
     return {"normal", "Hsu's t test, which allows unequal variances"};
-  if (std::holds_alternative<const BoundedModel*>(form)) {
+  const Instance* const arms = instance_in(sample);
+  if (arms == nullptr) {
     return {fmt::format("between {} and {}", sample.lowest.value().to_string(),
                         sample.highest.value().to_string())};
   }
-  const FamilyFacts& facts = std::get<const FamilyModel*>(form)->instance.facts();
+  const FamilyFacts& facts = arms->facts();
   switch (facts.rewards) {
     case RewardKind::kBinary:
       return {"a success or a failure", "Fisher's exact test", "rate"};
@@ -122,11 +122,12 @@ class AdviceWriter {
   }
 
   [[nodiscard]] std::string conditions() const {
-    return fmt::format("that trials are independent, each is {}, and no arm's true {} changes{}",
-                       words_.rewards, words_.mean,
-                       is_one_look()
-                           ? "; and that the numbers of trials were fixed before any data were seen"
-                           : "");
+    return fmt::format(
+        "that every arm that was tried is listed, losers included; that trials are independent, "
+        "each is {}, and no arm's true {} changes{}",
+        words_.rewards, words_.mean,
+        is_one_look() ? "; and that the numbers of trials were fixed before any data were seen"
+                      : "");
   }
 
   [[nodiscard]] std::string obstacle() const {
@@ -137,10 +138,10 @@ class AdviceWriter {
           advice_.untried.size() > 1 ? "them" : "it", advice_.untried.size() > 1 ? "them" : "it");
     }
     if (!advice_.level.empty()) {
-      return fmt::format("{} are level. If they truly are, no amount of data names a winner",
+      return fmt::format("{} are level. If they truly are, there is no winner to find",
                          named(advice_.level));
     }
-    return "the lead is so small that it would take more than 1e18 trials";
+    return "the lead is too small for this test, even with 1e18 trials";
   }
 
   void write_answer() {
@@ -158,7 +159,7 @@ class AdviceWriter {
     const bool leads = mean(decision_.leader) && advice_.level.empty();
     report_.paragraph(
         "{}: these data name no winner at delta = {}.{}", is_one_look() ? "No" : "Not yet", delta,
-        leads ? fmt::format(" {} has the {} {} so far, but {} could be as good or better.",
+        leads ? fmt::format(" {} has the {} {} in them, but {} could be as good or better.",
                             with_capital(leader),
                             report_.orientation().minimises() ? "lowest" : "highest", words_.mean,
                             named(open))
@@ -209,23 +210,15 @@ class AdviceWriter {
                : certified_digits(Interval(value, 128), report_.glance_digits());
   }
 
-  /// A whole number, where one is short.
-  static std::string at_least(const Interval& trials) {
-    const double least = trials.lower_double();
-    return least >= 1 && least < 1e15 ? fmt::format("{}", fmt::group_digits(whole(least)))
-                                      : rounded_down(trials, kPlainDigits);
-  }
-
   void write_plan() {
     if (!advice_.trials) {
       report_.paragraph("There is no estimate of the data needed: {}.", obstacle());
     } else if (is_one_look()) {
       report_.paragraph(
           "An estimate, and no promise: if the true {0}s are those above, a new experiment of "
-          "about "
-          "{1} trials, shared out as shown, would beat each rival about four times in five. Do not "
-          "add to these data and look once more: to go on until there is a winner, use --looks any "
-          "from the start.",
+          "about {1} trials, shared out as shown, would beat each rival four times in five or "
+          "more. Do not add to these data and look once more: to go on until there is a winner, "
+          "use --looks any from the start.",
           words_.mean, fmt::group_digits(whole(sum_of(*advice_.trials))));
     } else {
       report_.paragraph(
@@ -237,13 +230,14 @@ class AdviceWriter {
     if (!advice_.floor_failure.empty())
       report_.paragraph("There is no certified lower bound: {}.", advice_.floor_failure);
     if (!advice_.floor || advice_.floor->trials.vacuous) return;
-    Rational had;
-    for (const Rational& trials : advice_.data.trials) had = had + trials;
+    const double least = advice_.floor->trials.value.lower_double();
+    if (least < 1) return;
     report_.paragraph(
-        "A certified limit: if the true {}s are those above, no method that always finds the "
-        "winner "
-        "with this chance of error can average fewer than {} trials in all. You have {}.",
-        words_.mean, at_least(advice_.floor->trials.value), at_least(Interval(had, 128)));
+        "For comparison, a certified floor: if the arms are truly just like these data, any method "
+        "that tests until it can name a winner, with this chance of error, needs at least {} "
+        "trials in all, on average. To have more than that is not enough in itself.",
+        least < 1e15 ? fmt::format("{}", fmt::group_digits(whole(least)))
+                     : rounded_down(advice_.floor->trials.value, kPlainDigits));
   }
 
   Report& report_;

@@ -215,15 +215,15 @@ TEST_CASE("the evidence at any look is that of a plain implementation, less the 
         poisson(80, 50, -1), 1.5, 3.2);
   const auto geometric = [](double sum, double trials, double side) -> PlainBets {
     return [=](double size, double level) {
-      return side * size * sum +
-             trials * std::log(std::max(1 - level * std::expm1(side * size), 0.0));
+      return side * size * sum -
+             (sum + trials) * std::log((1 + level * std::exp(side * size)) / (1 + level));
     };
   };
   check(observed(instance(Family::kGeometric, "3,1.6"), "140,150"), geometric(420, 140, 1),
         geometric(240, 150, -1), 1.5, 3.2);
   const auto gamma = [](double mean, double shape, double side) -> PlainBets {
     return [=](double size, double level) {
-      const double moved = level * std::pow(1 + size, side);
+      const double moved = level * std::exp(side * size);
       return shape * (std::log(level / moved) + mean / level - mean / moved);
     };
   };
@@ -240,6 +240,43 @@ TEST_CASE("the evidence at any look is that of a plain implementation, less the 
   check(observed(bounded_problem(RewardRange({1, 5}), rows("2,5;1.5,4"), rows("0.5,0.5;0.5,0.5")),
                  "200,200"),
         bounded(2, 5, 1), bounded(1.5, 4, -1), 2.6, 3.6);
+}
+
+TEST_CASE("many rewards are bounded by a few, at little cost in evidence") {
+  constexpr long kRewards = 1000;
+  NumberTable supports(2);
+  for (long i = 0; i < kRewards; ++i) {
+    for (const long arm : {0, 1}) supports[arm].emplace_back(i * i, (4 + arm) * kRewards * 300);
+  }
+  const auto bets = [&](std::size_t arm, double side) -> PlainBets {
+    std::vector<double> rewards;
+    for (const Rational& reward : supports[arm]) rewards.push_back(reward.to_double());
+    return [=, gains = std::map<double, double>()](double size, double level) mutable {
+      const auto term = [&, k = std::expm1(size)](double x) {
+        return std::log1p(k * (side > 0 ? x : 1 - x));
+      };
+      if (!gains.contains(size)) {
+        for (const double reward : rewards) gains[size] += term(reward);
+      }
+      return gains[size] - kRewards * term(level);
+    };
+  };
+  const double plain = least_plain_evidence(bets(0, 1), bets(1, -1), 0.2, 0.3);
+  const NumberTable chances(2, std::vector(kRewards, Rational(1, kRewards)));
+  const Interval found = any_look_evidence(
+      observed(bounded_problem(RewardRange({0, 1}), supports, chances), "1000,1000"), 0, 1,
+      std::nullopt, 100);
+  CHECK(plain > 5);
+  CHECK(found.lower_double() <= plain);
+  CHECK(found.lower_double() > plain - 0.2);
+}
+
+TEST_CASE("a steady arm with few trials beats a noisy one with many") {
+  for (const auto& [variances, trials] : {std::pair{"1e-8,1", "1,1e7"}, {"1e-6,1", "3,1e6"}}) {
+    CHECK(check_decision(observed(instance(Family::kGaussian, "0.01,0", variances), trials),
+                         Rational(1, 20), Looks::kAny, false)
+              .stops());
+  }
 }
 
 TEST_CASE("with unknown variances, the evidence is that of two mixture t-tests") {

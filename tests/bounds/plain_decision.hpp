@@ -33,10 +33,12 @@ inline double plain_evidence(const PlainBets& high, const PlainBets& low, double
     risen.at(i) = std::exp(high(size, level));
     fallen.at(i) = std::exp(low(size, level));
   }
-  constexpr std::array kShares{0.02, 0.04, 0.07, 0.12, 0.4, 0.12, 0.07, 0.04, 0.02};
+  constexpr std::array kShares{0.02, 0.03, 0.07, 0.12, 0.36, 0.12, 0.07, 0.03, 0.02};
+  double fall = 0;
+  for (int i = 0; i < kSizes; ++i) fall += weights.at(i) / total * fallen.at(i);
   double sum = 0;
   for (int i = 0; i < kSizes; ++i) {
-    double mixed = 0.05 * (risen.at(i) + fallen.at(i));
+    double mixed = 0.04 * (risen.at(i) + fallen.at(i)) + 0.08 * risen.at(i) * fall;
     for (int shift = 0; shift < 9; ++shift) {
       const int j = i + 2 * (shift - 4);
       if (j >= 0 && j < kSizes) mixed += kShares.at(shift) * risen.at(i) * fallen.at(j);

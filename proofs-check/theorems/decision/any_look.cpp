@@ -33,9 +33,10 @@ struct SizePrior {
 };
 
 /// In hundredths, the weight of the low arm's size being 0, 2, 4... places either way from the high
-/// arm's; and that of betting on one arm alone. They sum to 100.
-constexpr std::array<long, 5> kShiftWeights{40, 12, 7, 4, 2};
-constexpr long kAloneWeight = 5;
+/// arm's; that of the two being independent; and that of each arm alone. They sum to 100.
+constexpr std::array<long, 5> kShiftWeights{36, 12, 7, 3, 2};
+constexpr long kIndependentWeight = 8;
+constexpr long kAloneWeight = 4;
 
 /// The wealths of one arm's bets at a level, for a stretch of sizes. Leaving the others out, and
 /// capping these, only lowers the average.
@@ -43,15 +44,16 @@ using Wealths = std::vector<Interval>;
 
 class Duel {
  public:
-  Duel(const Observations& data, std::size_t high, std::size_t low)
+  /// It keeps the sizes that matter near the `middle` level.
+  Duel(const Observations& data, std::size_t high, std::size_t low, const Rational& middle)
       : rises_(bets_on(data, high, 1, low)),
         falls_(bets_on(data, low, -1, high)),
         are_apart_(are_bets_apart(*data.sample)) {
-    const Rational middle = (data.sample->means[high] + data.sample->means[low]) / 2;
-    const auto [larger, smaller] =
-        std::minmax({best_size(rises_, middle), best_size(falls_, middle)});
-    first_ = std::max(larger - 6, 0);
-    end_ = std::min(smaller + 10, kSizes);
+    for (const ArmBets* bets : {&rises_, &falls_}) {
+      const int weighed = best_size(*bets, middle, true);
+      first_ = std::clamp(std::min(weighed - 6, best_size(*bets, middle, false) - 3), 0, first_);
+      end_ = std::clamp(weighed + 10, end_, kSizes);
+    }
   }
 
   /// At most the evidence at each level from `left` to `right`; at one level, that itself. An end
@@ -61,13 +63,16 @@ class Duel {
     const Wealths& high = right ? wealths(rises_, risen_, *right) : none;
     const Wealths& low = left ? wealths(falls_, fallen_, *left) : none;
     const Interval one(1, kBetBits);
+    const Interval rise = average(high);
+    const Interval fall = average(low);
     if (are_apart_) {
       // The greatest wealths of the two arms are independent, and each reaches x with a chance of
       // at most 1 / x. So their product does with a chance of at most (1 + log x) / x.
-      const Interval sum = log(max(average(high), one)) + log(max(average(low), one));
+      const Interval sum = log(max(rise, one)) + log(max(fall, one));
       return sum - log1p(sum);
     }
-    Interval sum = Interval(kAloneWeight, kBetBits) * (average(high) + average(low));
+    Interval sum = Interval(kAloneWeight, kBetBits) * (rise + fall) +
+                   Interval(kIndependentWeight, kBetBits) * rise * fall;
     const int count = end_ - first_;
     for (int i = 0; i < count; ++i) {
       Interval partners;
@@ -85,15 +90,15 @@ class Duel {
     return sizes;
   }
 
-  /// Where weight times wealth is greatest, or seems to be: it is only a hint.
-  static int best_size(const ArmBets& bets, const Rational& level) {
+  /// Where the wealth, or that times its weight, is greatest or seems to be: it is only a hint.
+  static int best_size(const ArmBets& bets, const Rational& level, bool is_weighed) {
     int first = 0;
     for (int last = kSizes - 1; first < last;) {
       const int middle = (first + last) / 2;
-      const std::optional<Interval> larger = bets(prior().sizes[middle], level);
-      const std::optional<Interval> smaller = bets(prior().sizes[middle + 1], level);
-      if (!larger || !smaller ||
-          *larger - *smaller < log(prior().weights[middle + 1] / prior().weights[middle])) {
+      const Interval loss =
+          bets(prior().sizes[middle], level) - bets(prior().sizes[middle + 1], level);
+      if (loss <
+          (is_weighed ? log(prior().weights[middle + 1] / prior().weights[middle]) : Interval())) {
         first = middle + 1;
       } else {
         last = middle;
@@ -107,8 +112,8 @@ class Duel {
     const Interval cap(1'000'000, kBetBits);
     Wealths& found = known[level];
     for (int i = first_ + static_cast<int>(found.size()); i < end_; ++i) {
-      const std::optional<Interval> logarithm = bets(prior().sizes[i], level);
-      found.push_back(logarithm && !logarithm->is_nan() ? exp(min(*logarithm, cap)) : Interval());
+      const Interval logarithm = bets(prior().sizes[i], level);
+      found.push_back(logarithm.is_nan() ? Interval() : exp(min(logarithm, cap)));
     }
     return found;
   }
@@ -122,8 +127,8 @@ class Duel {
   ArmBets rises_;
   ArmBets falls_;
   bool are_apart_;
-  int first_;
-  int end_;
+  int first_ = kSizes;
+  int end_ = 0;
   std::map<Rational, Wealths> risen_;
   std::map<Rational, Wealths> fallen_;
 };
@@ -134,6 +139,16 @@ struct Levels {
   std::optional<Rational> right;
   Interval least;
 };
+
+/// About where the evidence is least.
+Rational pooled_mean(const Observations& data, std::size_t high, std::size_t low) {
+  const Instance* const arms = instance_in(*data.sample);
+  const auto weight = [&](std::size_t arm) {
+    return arms != nullptr ? data.trials[arm] / arms->dispersion(arm) : data.trials[arm];
+  };
+  const std::vector<Rational>& means = data.sample->means;
+  return (weight(high) * means[high] + weight(low) * means[low]) / (weight(high) + weight(low));
+}
 
 /// A level inside, and near the sample means if the levels reach far from them.
 Rational cut_of(const Levels& levels, const Model& sample, const Rational& high,
@@ -154,9 +169,8 @@ Rational cut_of(const Levels& levels, const Model& sample, const Rational& high,
 Interval any_look_evidence(const Observations& data, std::size_t high, std::size_t low,
                            const std::optional<Interval>& bar, int most_steps) {
   const std::vector<Rational>& means = data.sample->means;
-  Duel duel(data, high, low);
-  const Rational pooled = (data.trials[high] * means[high] + data.trials[low] * means[low]) /
-                          (data.trials[high] + data.trials[low]);
+  const Rational pooled = pooled_mean(data, high, low);
+  Duel duel(data, high, low, pooled);
   Interval seen = Interval::infinity();
   // They cover all levels.
   std::vector<Levels> cover(1);

@@ -33,8 +33,15 @@ bool Decision::stops() const {
   return static_cast<std::size_t>(std::ranges::count(is_beaten, true)) + 1 == is_beaten.size();
 }
 
+const Instance* instance_in(const Model& sample) {
+  const Model::Form form = sample.form();
+  if (std::holds_alternative<const BoundedModel*>(form)) return nullptr;
+  const auto* const unknown = std::get_if<const UnknownVarianceModel*>(&form);
+  return unknown != nullptr ? &(*unknown)->instance : &std::get<const FamilyModel*>(form)->instance;
+}
+
 Looks test_for(const Model& sample, Looks looks) {
-  return std::holds_alternative<const BoundedModel*>(sample.form()) ? Looks::kAny : looks;
+  return instance_in(sample) == nullptr ? Looks::kAny : looks;
 }
 
 Interval evidence_needed(std::size_t arms, const Rational& delta) {

@@ -25,6 +25,9 @@ struct Observations {
   std::vector<Rational> trials;
 };
 
+/// The arms of a family, or with their sample variances; null for bounded rewards.
+const Instance* instance_in(const Model& sample);
+
 // Each of the two tests takes arms with trials, of which `high` has the greater sample mean. Its
 // evidence is in nats: if the true mean of `high` is not the greater, the chance that the lower end
 // reaches any given x is at most exp(-x).

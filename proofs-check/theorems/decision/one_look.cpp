@@ -110,10 +110,7 @@ Interval student_evidence(const Rational& square, const Rational& smaller) {
 
 Interval one_look_evidence(const Observations& data, std::size_t high, std::size_t low,
                            long most_terms) {
-  const Model::Form form = data.sample->form();
-  const auto* const unknown = std::get_if<const UnknownVarianceModel*>(&form);
-  const Instance& arms =
-      unknown != nullptr ? (*unknown)->instance : std::get<const FamilyModel*>(form)->instance;
+  const Instance& arms = *instance_in(*data.sample);
   const Rational& m = data.trials[high];
   const Rational& n = data.trials[low];
   const Rational high_sum = m * arms.means()[high];
@@ -130,7 +127,8 @@ Interval one_look_evidence(const Observations& data, std::size_t high, std::size
   }
   const Rational gap = arms.means()[high] - arms.means()[low];
   const Rational square = gap * gap / (arms.dispersion(high) / m + arms.dispersion(low) / n);
-  if (unknown != nullptr) return student_evidence(square, std::min(m, n));
+  if (std::holds_alternative<const UnknownVarianceModel*>(data.sample->form()))
+    return student_evidence(square, std::min(m, n));
   return evidence_of(normal_tails(sqrt(enclosed(square))).outside);
 }
 

@@ -55,6 +55,8 @@ class Betting : public LanePolicy {
     /// The block's length over the time so far.
     Pack growth;
     Pack most_pulls;
+    /// The square of the least ratio of two arms' counts at which both are pulled in any block.
+    Pack least_ratio;
   };
 
   Betting(const Job& job, const Board& board, double level, std::size_t wealths)
@@ -116,7 +118,11 @@ class Betting : public LanePolicy {
     // It is about the pulls that the wealth still takes.
     const Pack need = where(is_open, (lacking + 0.3) * lead.worth * per_square /
                                          (lead.seen.high_variance + lead.seen.low_variance));
-    return {need * lead.seen.high_variance, need * lead.seen.low_variance};
+    // A far steadier arm needs few pulls, but a block without one has no bet.
+    const auto share = [&](Pack own, Pack other)
+                           HWY_ATTR { return need * max(own, needs.least_ratio * other); };
+    return {share(lead.seen.high_variance, lead.seen.low_variance),
+            share(lead.seen.low_variance, lead.seen.high_variance)};
   }
 
   Chooser chooser_;
@@ -133,7 +139,8 @@ class Betting : public LanePolicy {
     // Nothing is bet on the first block, which has no past.
     settle(group, due & (group.time() > all(tick_)));
     blocks_.close(group, due);
-    Needs needs{no_lanes(), all(kMostGrowth), all(0.0)};
+    const Pack shortest = max(kLeastGrowth * group.time(), all(5.0));
+    Needs needs{no_lanes(), all(kMostGrowth), all(0.0), 1.0 / (shortest * shortest)};
     for (std::size_t arm = 0; arm < arms(); ++arm) {
       const Haul past = blocks_.past(group, arm);
       group.set(means_[arm], past.sum / max(past.pulls, all(1.0)));

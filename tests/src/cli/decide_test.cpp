@@ -56,7 +56,7 @@ TEST_CASE_METHOD(CommandLine, "decide: a tie, an arm without data and a tiny lea
        {std::pair{"--successes 3,3,0 --trials 900", "arms 1 and 2 are level"},
         {"--successes 0,0 --trials 0", "arms 1 and 2 have no data"},
         {"--successes 900,0,9 --trials 1000,0,1000", "arm 2 has no data"},
-        {"--means 0.5,0.5000000000001 --trials 1000", "more than 1e18 trials"}}) {
+        {"--means 0.5,0.5000000000001 --trials 1000", "even with 1e18 trials"}}) {
     for (const char* looks : {"any", "one"}) {
       const Json result = json(fmt::format("decide {} --looks {}", data, looks));
       CHECK_FALSE(result.at("stop").boolean());
@@ -113,6 +113,7 @@ TEST_CASE_METHOD(CommandLine,
     CHECK(stops("--successes 999999999999999900,1e18 --trials 1e18"));
     CHECK(stops("--successes 500000000000000000,500000010000000000 --trials 1e18"));
     CHECK_FALSE(stops("--successes 500000000000000000,500000001000000000 --trials 1e18"));
+    CHECK(stops("--family geometric --means 1e25,1e20 --trials 1000"));
     CHECK_FALSE(stops("--successes 0,1 --trials 1"));
     CHECK(stops("--family gaussian --sd 1e-40 --means 1e40,2e40 --trials 1"));
   }

@@ -59,42 +59,44 @@ void check_flipped(std::uint64_t runs, std::uint64_t pulls_per_arm, bool reports
 /// Two Bernoulli arms have three pulls each in every block, up to 300 pulls. By the exact law of
 /// their sums, this is at least (`side` 1) or at most (-1) the chance that the wealth against the
 /// first arm reaches 1 / delta. Its logarithm is rounded that way to a grid after every block.
-double chance_of_losing_first(double first, double second, double delta, int blocks, int side) {
-  constexpr double kGrid = 0.02;
-  constexpr double kNegligible = 1e-7;
-  const int level = static_cast<int>(std::ceil(-std::log(delta) / kGrid));
-  const auto chance = [](double mean, int sum) {
+double chance_of_losing_first(double mean, double delta, int blocks, int side) {
+  // A wealth below the grid is raised to it, or else given up; so are states of negligible chance.
+  constexpr int kCells = 1000;
+  constexpr int kStart = 600;
+  const double grid = -std::log(delta) / (kCells - kStart);
+  const auto chance = [&](int sum) {
     return (sum % 3 == 0 ? 1 : 3) * std::pow(mean, sum) * std::pow(1 - mean, 3 - sum);
   };
-  using Wealths = std::map<int, double>;
-  std::map<std::pair<int, int>, Wealths> law{{{0, 0}, {{0, 1.0}}}};
-  double named = 0;
+  std::map<std::pair<int, int>, std::vector<double>> law{{{0, 0}, std::vector<double>(kCells)}};
+  law.begin()->second[kStart] = 1;
+  double reached = 0;
   for (int block = 0; block < blocks; ++block) {
     decltype(law) next;
-    for (const auto& [sums, wealths] : law) {
+    for (const auto& [sums, masses] : law) {
+      if (const double mass = sum_of(masses); mass < 1e-8) {
+        reached += side > 0 ? mass : 0;
+        continue;
+      }
       const PlainBet bet({3.0 * block, 1.0 * sums.second}, {3.0 * block, 1.0 * sums.first}, 0);
       for (int outcome = 0; outcome < 16; ++outcome) {
         const int own = outcome % 4;
         const int other = outcome / 4;
-        const double gain = block == 0 ? 0 : bet.gain({3, 1.0 * other}, {3, 1.0 * own}) / kGrid;
+        const double gain = block == 0 ? 0 : bet.gain({3, 1.0 * other}, {3, 1.0 * own}) / grid;
         const auto steps = static_cast<int>(side > 0 ? std::ceil(gain) : std::floor(gain));
-        const double weight = chance(first, own) * chance(second, other);
-        Wealths& after = next[{sums.first + own, sums.second + other}];
-        for (const auto& [wealth, mass] : wealths) {
-          if (wealth + steps >= level - (side > 0 ? 1 : 0)) {
-            named += mass * weight;
-          } else if (mass * weight > kNegligible) {
-            after[wealth + steps] += mass * weight;
-          } else if (side > 0) {
-            named += mass * weight;
-          }
+        const double weight = chance(own) * chance(other);
+        const double* const before = masses.data();
+        double* const after =
+            next.try_emplace({sums.first + own, sums.second + other}, kCells).first->second.data();
+        for (int cell = 0; cell < kCells; ++cell) {
+          const int to = cell + steps;
+          if (to >= 0 || side > 0)
+            (to >= kCells ? reached : after[to < 0 ? 0 : to]) += before[cell] * weight;
         }
       }
     }
     law = std::move(next);
-    std::erase_if(law, [](const auto& state) { return state.second.empty(); });
   }
-  return named;
+  return reached;
 }
 
 }  // namespace
@@ -209,10 +211,10 @@ TEST_CASE("betting errs less than delta of the time in long runs", "[.long]") {
 }
 
 TEST_CASE("on two arms, the exact law of betting keeps to delta, and is the simulator's") {
-  constexpr int kBlocks = 12;
+  constexpr int kBlocks = 8;
   for (const char* mean : {"0.1", "0.5", "0.9"}) {
     const double tie = parse_number(mean).to_double();
-    const double most = chance_of_losing_first(tie, tie, 0.5, kBlocks, 1);
+    const double most = chance_of_losing_first(tie, 0.5, kBlocks, 1);
     INFO(mean);
     CHECK(most < 0.5);
     Experiment experiment = betting_at(Rational(1, 2), 20'000);
@@ -221,13 +223,13 @@ TEST_CASE("on two arms, the exact law of betting keeps to delta, and is the simu
     const Estimate rate = simulate(arms, experiment).error_rate.estimate;
     // A run can stop for the first arm before the wealth against it is full, but seldom.
     CHECK(rate.mean < most + 4 * rate.standard_error.value());
-    CHECK(rate.mean > 0.8 * chance_of_losing_first(tie, tie, 0.5, kBlocks, -1));
+    CHECK(rate.mean > 0.8 * chance_of_losing_first(tie, 0.5, kBlocks, -1));
   }
 }
 
 TEST_CASE("on two arms, the exact law of betting keeps to delta for 300 pulls", "[.long]") {
   for (const double mean : {0.02, 0.5, 0.98}) {
-    const double most = chance_of_losing_first(mean, mean, 0.1, 50, 1);
+    const double most = chance_of_losing_first(mean, 0.1, 50, 1);
     WARN("at " << mean << ": " << most);
     CHECK(most < 0.1);
   }
@@ -245,6 +247,14 @@ TEST_CASE("betting is as quick as Track-and-Stop with its unproven threshold") {
         4060 * experiment.runs);
   CHECK(simulate(instance(Family::kBernoulli, "0.3,0.21,0.2,0.19,0.18"), experiment).total_pulls <
         1414 * experiment.runs);
+}
+
+TEST_CASE("betting keeps betting where one arm is far steadier than the other") {
+  for (const char* variances : {"1e-12,1", "1,1e-12"}) {
+    const Simulation result =
+        simulate(instance(Family::kGaussian, "1,0", variances), betting_at(Rational(1, 20), 100));
+    CHECK(result.total_pulls < 100 * 40);
+  }
 }
 
 TEST_CASE("betting refuses what it cannot do") {

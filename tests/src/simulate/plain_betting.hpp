@@ -92,9 +92,11 @@ inline std::vector<std::size_t> play_betting(PlainRun& run, double delta, std::s
         if (lacking == 0 && square >= 3 * neglect) continue;
         if (lacking > 0) growth = std::min(growth, 0.15 * lacking * lacking / (square + 0.5));
         is_open = is_open || lacking > 0;
-        const double need = (lacking + 0.3) * bet.worth / (square + 0.5);
-        weights[high] += need * bet.high_variance / (bet.high_variance + bet.low_variance);
-        weights[low] += need * bet.low_variance / (bet.high_variance + bet.low_variance);
+        const double need =
+            (lacking + 0.3) * bet.worth / (square + 0.5) / (bet.high_variance + bet.low_variance);
+        const double ratio = std::pow(std::max(0.002 * run.time, 5.0), -2);
+        weights[high] += need * std::max(bet.high_variance, ratio * bet.low_variance);
+        weights[low] += need * std::max(bet.low_variance, ratio * bet.high_variance);
       }
     }
     if (!is_open) return answer;
