@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "proofs-check/problems/bounded.hpp"
 #include "src/io/written_number.hpp"
 
 namespace armbound {

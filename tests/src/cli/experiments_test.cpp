@@ -44,8 +44,7 @@ TEST_CASE_METHOD(CommandLine, "runs are read as other programs save them, or ref
         "Algorithm,Delta,Stopping Time,Answer\nx,0.1,100,1\nX,0.1,140,2\nTotal,,240,\n",
         "My runs\n\nAnswer;Stopping_Time;Algorithm;Delta\r\nNEW;100;x;0,1\r\nold;140;x;0,1\r\n",
         "run,algorithm,delta,stopping_time,answer\n1,Mean,0.1,100,1\n2,Mean,0.1,140,2\n",
-        ",run,algorithm,delta,stopping_time,answer\n0,0,x,1e-01,100.0,1.0\n1,1,x,0.1,140.0,2."
-        "0\n"}) {
+        ",run,algorithm,delta,stopping_time,answer\n0,0,x,1e-01,100.0,1.0\n1,1,x,.1,140.0,2.0\n"}) {
     save("runs.csv", saved);
     const Json result = json(command);
     CHECK(number(result.at("rows").at(0).at("stopping_time").at("mean")) == 120);

@@ -57,7 +57,9 @@ TEST_CASE_METHOD(CommandLine, "ordinary exports give the constants of their plai
   const std::string arms = R"(red,120,"2,400" / green,90,"3,000" / blue,20,800)";
   const std::string total = R"(Total,230,"6,200")";
   CHECK_MENTIONS(constant(head + arms, ads), "c* = 931.2086177\n");
-  for (const std::string& rows : {head + arms + " / " + total, head + total + " / " + arms}) {
+  const std::string under = head + arms + " / " + total;
+  const std::string above = head + total + " / " + arms;
+  for (const std::string& rows : {under, above}) {
     CHECK_MENTIONS(constant(rows, ads), "c* = 931.2086177\n");
     CHECK_MENTIONS(constant(rows, ads), "('Total') is left out");
   }
@@ -157,7 +159,8 @@ TEST_CASE_METHOD(CommandLine, "columns of observations may differ in length") {
   save("long.csv", "v,r\na,3\na,5\na,7\nb,4\nb,9\n");
   for (const std::string family : {"gaussian-unknown-variance", "bounded --range 0,10"}) {
     const std::string command = "identify --json --family " + family + " --csv ";
-    CHECK(text(command + "wide.csv --reward-columns a,b") == text(command + "long.csv" + kLogged));
+    CHECK(text(command + "wide.csv --reward-columns a,b") ==
+          text(command + "long.csv --arm-column v --reward-column r"));
   }
 }
 
