@@ -24,13 +24,17 @@ int run_regret(const Request& request, const Host& host) {
     return solve_and_print(host, report, given.problem, std::nullopt, certificate);
   const GivenArms arms{given.problem.instance(), given.labels, given.sample_sizes};
   const Instance& instance = arms.instance;
+  const bool is_lowest = report.orientation().prefers_lowest();
+  if (horizon && is_lowest) Orientation(given.problem).refuse("--horizon");
   // These come first, so that a refusal leaves no certificate behind.
   std::vector<StatedBound> bounds;
   std::optional<FiniteHorizon> finite;
   if (horizon) bounds = horizon_bounds(instance, *horizon, report.digits());
   if (envelope) finite = finite_horizon(instance, *horizon, *envelope, report.digits());
-  const Regret regret = lai_robbins(instance, report.digits());
-  if (certificate) {
+  Regret regret = lai_robbins(instance, report.digits(), report.orientation().better());
+  if (certificate && is_lowest) {
+    regret.constant = save_general_certificate(*certificate, given.problem, report.digits());
+  } else if (certificate) {
     save_certificate(*certificate,
                      finite ? finite_horizon_certificate(instance, regret.constant, finite->witness,
                                                          report.digits())

@@ -11,7 +11,7 @@ namespace {
 /// The options of arms that one way to give them leaves out. Any way has a family and labels,
 /// and may go with another CSV file.
 Options arm_options_but(Options used) {
-  used.insert(used.end(), {flag::kFamily, flag::kLabels});
+  used.insert(used.end(), {flag::kFamily, flag::kLabels, flag::kMinimise});
   Options others = options_in({instance_options(), kBoundedOptions});
   std::erase_if(others, [&](const AnyOption& one) {
     return option_named(used, one.name) || option_named(kCsvTextOptions, one.name);

@@ -1,14 +1,15 @@
 #include <array>
 
 #include "proofs-check/problems/kinds.hpp"
+#include "proofs-check/theorems/mirrored_alternatives.hpp"
 #include "src/report/bounds.hpp"
 
 namespace armbound {
 namespace {
 
-std::string why_infinite(const Instance& instance, const Labels& labels) {
+std::string why_infinite(const Report& report, const Instance& instance, const Labels& labels) {
   return fmt::format("{} tie for best, so alternatives lie arbitrarily close to the instance",
-                     name_arms(instance.best_arms(), labels));
+                     name_arms(best_arms_of(instance, report.orientation().better()), labels));
 }
 
 // A Gaussian alternative may be 0, which has no significant digits to reach.
@@ -20,7 +21,7 @@ void write_identification_json(Report& report, const Instance& instance,
                                const BestArmConstant& result) {
   JsonWriter& json = report.json().members("c_star", report.ends(result.c_star));
   if (result.c_star.is_infinity()) {
-    json.members("reason", why_infinite(instance, {})).key("weights").null();
+    json.members("reason", why_infinite(report, instance, {})).key("weights").null();
     json.key("alternatives").null();
     return;
   }
@@ -35,15 +36,15 @@ void write_identification_text(Report& report, const Instance& instance,
                                const BestArmConstant& result) {
   report.block("c* = {}", report.value(result.c_star));
   if (result.c_star.is_infinity()) {
-    report.paragraph("It is infinite because {}.", why_infinite(instance, report.labels()));
+    report.paragraph("It is infinite because {}.", why_infinite(report, instance, report.labels()));
     return;
   }
   ArmTable table(report, {"mean", "weight w*", "hardest alternative"});
   bool straddles_zero = false;
-  for (const std::size_t arm : listed_arms(instance)) {
+  for (const std::size_t arm : listed_arms(instance, report.orientation())) {
     const auto& mean = result.alternatives[arm];
     straddles_zero = straddles_zero || (mean && mean->contains(0));
-    table.add(arm, {instance.means()[arm].to_string(), report.value(result.weights[arm]),
+    table.add(arm, {report.mean(instance, arm), report.value(result.weights[arm]),
                     mean ? alternative_text(report, *mean) : "(best)"});
   }
   add_arm_table(report, instance, table);
@@ -96,8 +97,11 @@ void write_asymptote(Report& report, const Interval& asymptote, const Measure& m
 void report_identification(Report& report, const Instance& instance,
                            const BestArmConstant& result) {
   report_arms(report, instance);
+  BestArmConstant shown = result;
+  if (const std::optional<Mirror>& mirror = report.orientation().mirror())
+    shown.alternatives = mirrored_alternatives(*mirror, instance, result);
   (report.is_json() ? write_identification_json : write_identification_text)(report, instance,
-                                                                             result);
+                                                                             shown);
 }
 
 void report_time_bounds(Report& report, const Interval& c_star, const Rational& delta,

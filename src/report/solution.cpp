@@ -1,3 +1,5 @@
+#include <boost/algorithm/string/replace.hpp>
+
 #include "proofs-check/certificate/certificate.hpp"
 #include "src/report/bounds.hpp"
 
@@ -69,7 +71,8 @@ void write_solution_text(Report& report, const Problem& problem, const Solution&
   const Programme& best = solution.programmes.all[solution.best];
   std::string heading = describe(problem);
   for (const auto& [key, field] : problem.fields) {
-    if (field.rank == 0) heading += fmt::format(", {} = {}", key, field.rows[0][0].to_string());
+    if (field.rank == 0 && key != kMinimises)
+      heading += fmt::format(", {} = {}", key, field.rows[0][0].to_string());
   }
   report.paragraph(heading + (problem.has("costs") ? ", with costs in place of pulls" : ""));
   report.block("{} = {}", is_regret ? "C" : "c*", report.value(solution.value));
@@ -106,11 +109,17 @@ void write_solution_text(Report& report, const Problem& problem, const Solution&
 
 }  // namespace
 
+std::string with_below(std::string_view question) {
+  return boost::replace_all_copy(std::string(question), " above ", " below ");
+}
+
 std::string describe(const Problem& problem) {
   const std::string items =
       problem.has("items") ? fmt::format(" and {} items", problem.table("items").size()) : "";
-  return fmt::format("{} arms{}, model {}; {}", problem.means().size(), items, problem.family,
-                     kind_of(problem).subject);
+  const std::string_view subject = kind_of(problem).subject;
+  return fmt::format(
+      "{} arms{}, model {}; {}", problem.means().size(), items, problem.family,
+      minimises(problem) ? "a lower mean is better; " + with_below(subject) : std::string(subject));
 }
 
 void report_solution(Report& report, const Problem& problem, const Solution& solution,
