@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "proofs-check/limits.hpp"
+#include "src/io/summary_words.hpp"
 #include "src/io/text.hpp"
 
 namespace armbound {
@@ -17,6 +18,7 @@ std::size_t ArmNames::arm_of(const std::string& name, std::size_t line) {
       table_.refuse_line(line,
                          fmt::format("there are more than the limit of {} arms", limits::kArms));
     first_spellings_.push_back(name);
+    if (table_.file().is_of_arms && may_be_null(name)) nulls_.add_line(line, name);
   } else {
     const std::string& first = first_spellings_[entry->second];
     if (!table_.shows_notes()) {
@@ -30,6 +32,12 @@ std::size_t ArmNames::arm_of(const std::string& name, std::size_t line) {
 }
 
 void ArmNames::finish() {
+  if (nulls_.size() > 0) {
+    table_.note(
+        fmt::format("a word for no value, as on {}, is read as the name of an arm: give "
+                    "--missing skip to leave such rows out",
+                    nulls_.lines()));
+  }
   if (respelled_.size() == 0) return;
   table_.note(
       fmt::format("names that are almost the same are read as one: {}{}", respelled_.text(),

@@ -29,6 +29,7 @@ class ArmNames {
   std::unordered_map<std::string, std::size_t> by_spelling_;
   std::unordered_map<std::string, std::size_t> by_outline_;
   Citation respelled_;
+  Citation nulls_;
 };
 
 }  // namespace armbound

@@ -69,6 +69,12 @@ RowList arms_among(const RowNames& names, const std::vector<RowCounts>& readings
   }
   for (const RowCounts& counts : readings) question_sums(names, counts, rows);
   if (!columns.empty()) question_averages(names, columns, rows);
+  if (names.naming() != nullptr && names.naming()->ends_with_statistic && rows.size() > 2 &&
+      !names.is_in_series(names.size() - 1)) {
+    names.note({names.size() - 1},
+               "is named like a statistic, but each row is read as an arm: give --skip-lines for "
+               "any that is a summary");
+  }
   question_repeats(names, rows, columns.empty());
   return rows;
 }

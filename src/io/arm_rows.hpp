@@ -54,7 +54,18 @@ RowCounts counts_of(const CountColumns& columns);
 
 /// The rows that are no totals.
 RowList rows_to_pool(const RowNames& names, const RowCounts& counts);
-/// The first of each arm's `rows`, in which `columns` then hold the sums of them all.
+/// The first of each arm's `rows`, in which `columns` then hold the sums of them all; or, if they
+/// are running totals, the greatest.
 RowList pool_rows(const RowNames& names, const RowList& rows, CountColumns& columns);
+
+// These two, in running_totals.cpp, take the rows of each arm.
+
+/// Refuses the table if a heading says that the counts are running totals. If only the numbers
+/// suggest it, it adds a note.
+void question_running_totals(const RowNames& names, const RowCounts& counts,
+                             const std::vector<RowList>& arms);
+/// The row in which each arm's running totals end.
+RowList final_rows(const RowNames& names, const RowCounts& counts,
+                   const std::vector<RowList>& arms);
 
 }  // namespace armbound

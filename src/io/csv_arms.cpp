@@ -103,9 +103,22 @@ void apply_percent(const RowNames& names, const RowList& rows, const std::vector
   }
 }
 
+/// For each row, 1 if the user says that its arm has trials, and otherwise 0.
+std::vector<long> sizes_as_listed(const RowNames& names, const RowList& rows) {
+  const std::vector<bool>& untried = names.table().file().untried;
+  if (untried.size() != rows.size()) {
+    throw InputError("the list of means has {} values and --trials has {}: give one for each arm",
+                     rows.size(), untried.size());
+  }
+  std::vector<long> sizes(names.size());
+  for (std::size_t arm = 0; arm < rows.size(); ++arm) sizes[rows[arm]] = untried[arm] ? 0 : 1;
+  return sizes;
+}
+
 struct MeasuredArms {
   Features features;
   std::vector<long> sample_sizes{};
+  std::vector<std::size_t> left_out{};
 };
 
 MeasuredArms read_measures(const CsvFile& file, Family family, const Columns& columns,
@@ -134,12 +147,15 @@ MeasuredArms read_measures(const CsvFile& file, Family family, const Columns& co
     bare.push_back(!is_unobserved && !numbers.was_percentage());
     if (sd) deviations.push_back(is_unobserved ? 1 : numbers.number(columns.size()));
   });
-  const RowList rows = arms_among(
+  RowList rows = arms_among(
       names,
       trials ? std::vector{RowCounts{{&sizes}, rounded.data()}} : readings_of(names, rounded),
       rounded);
+  if (!file.untried.empty()) sizes = sizes_as_listed(names, rows);
+  MeasuredArms arms;
+  if (!sizes.empty()) arms.left_out = drop_unobserved(names, rows, sizes, "trials");
   apply_percent(names, rows, bare, family, values);
-  MeasuredArms arms{{.labels = labels_on(names, rows)}};
+  arms.features.labels = labels_on(names, rows);
   for (const std::size_t row : rows) {
     table.check_on(names.line(row), [&] {
       for (const Rational& mean : values[row]) require_mean(family, mean);
@@ -230,10 +246,12 @@ CsvLaws read_ratings(const CsvFile& file, const std::vector<Rational>& support,
 ListedArms read_means(const CsvFile& file, Family family, std::string_view mean,
                       const std::optional<std::string>& sd, const std::optional<std::string>& label,
                       const std::optional<std::string>& trials) {
-  auto [read, sizes] = read_measures(file, family, {std::string(mean)}, sd, trials, label);
+  auto [read, sizes, left_out] =
+      read_measures(file, family, {std::string(mean)}, sd, trials, label);
   ListedArms arms{.parameters = std::move(read.variances),
                   .labels = std::move(read.labels),
-                  .sample_sizes = std::move(sizes)};
+                  .sample_sizes = std::move(sizes),
+                  .left_out = std::move(left_out)};
   for (std::vector<Rational>& row : read.rows) arms.means.push_back(std::move(row.front()));
   return arms;
 }

@@ -35,8 +35,7 @@ struct RewardColumns {
 ListedArms read_counts(const CsvFile& file, Family family, const Columns& successes,
                        std::string_view trials, const RowOwners& owners);
 
-/// A row per arm, with its mean and perhaps its standard deviation and its sample size. An arm of 0
-/// trials stays.
+/// A row per arm, with its mean and perhaps its standard deviation and its sample size.
 ListedArms read_means(const CsvFile& file, Family family, std::string_view mean,
                       const std::optional<std::string>& sd, const std::optional<std::string>& label,
                       const std::optional<std::string>& trials = std::nullopt);

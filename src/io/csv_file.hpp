@@ -40,12 +40,16 @@ struct CsvFile {
   std::vector<LineRange> skipped_lines{};
   /// Names that differ only in case or spacing are different arms.
   bool exact_names = false;
+  /// Whether each of an arm's rows of counts includes the earlier ones.
+  std::optional<bool> is_cumulative{};
   /// The word for a Bernoulli reward of 1.
   std::optional<std::string> success_value{};
   /// Whether means that have no % are percentages.
   std::optional<bool> in_percent{};
   /// An arm without data stays, with a sample size of 0 and a placeholder for all else.
   bool keeps_unobserved = false;
+  /// For each arm of a column of means, whether it has no trials; or empty.
+  std::vector<bool> untried{};
 };
 
 }  // namespace armbound

@@ -62,7 +62,11 @@ CsvHeader find_header(std::string_view text, const std::vector<std::string_view>
   CsvHeader best;
   std::pair<std::size_t, std::size_t> best_merit;
   std::string failure = "there are no rows";
-  for (const char delimiter : delimiters_for(text)) {
+  const std::string usual = delimiters_for(text);
+  for (const char delimiter : usual + '|') {
+    // Names have bars in them too, so those are the last resort.
+    const bool is_settled = best_merit.first == wanted.size() && best.names.size() > 1;
+    if (is_settled && usual.find(delimiter) == std::string::npos) break;
     CsvRecords records(text, delimiter);
     try {
       bool complete = false;

@@ -18,7 +18,7 @@ struct CsvHeader {
   Cells names;
 };
 
-/// The first row that, with commas, semicolons or tabs between its cells, names every wanted
+/// The first row that, with commas, semicolons, tabs or bars between its cells, names every wanted
 /// column; or else, for the message, the one that looks most like a header. Throws InputError.
 CsvHeader find_header(std::string_view text, const std::vector<std::string_view>& wanted);
 

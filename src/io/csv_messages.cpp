@@ -8,6 +8,7 @@
 #include "src/io/csv_table.hpp"
 #include "src/io/summary_words.hpp"
 #include "src/io/text.hpp"
+#include "src/io/written_number.hpp"
 
 namespace armbound {
 
@@ -54,7 +55,17 @@ std::string CsvTable::summary_hint() const {
 }
 
 std::string CsvTable::skip_hint(std::size_t line) const {
-  return file_.is_of_arms ? fmt::format("; --skip-lines {} leaves the row out", line) : "";
+  if (!file_.is_of_arms) return "";
+  const auto is_number = [](const std::string& cell) { return written_number(cell).has_value(); };
+  const bool is_apart = records_.follows_blank() ||
+                        (cells().size() > 1 && std::ranges::none_of(cells(), &std::string::empty));
+  if (line == records_.line() && is_apart && std::ranges::none_of(cells(), is_number)) {
+    return fmt::format(
+        "; if a second table begins here, --skip-lines {0}- leaves it out; "
+        "--skip-lines {0} leaves out only this row",
+        line);
+  }
+  return fmt::format("; --skip-lines {} leaves the row out", line);
 }
 
 std::string CsvTable::place_at(std::size_t line, std::size_t place) const {

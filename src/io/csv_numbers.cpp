@@ -9,6 +9,17 @@
 #include "src/io/text.hpp"
 
 namespace armbound {
+namespace {
+
+double last_place_of(std::string_view plain) {
+  if (plain.find_first_of("/eE") != std::string::npos) return 0;
+  const std::size_t point = plain.find('.');
+  const std::size_t percent = plain.ends_with('%') ? 1 : 0;
+  const std::size_t decimals = point == std::string::npos ? 0 : plain.size() - point - 1 - percent;
+  return std::pow(10.0, -static_cast<double>(decimals + 2 * percent));
+}
+
+}  // namespace
 
 bool agree_within(double a, double b, double unit) {
   constexpr double kNoise = 1e-12;
@@ -27,10 +38,7 @@ Rational CsvNumbers::number(std::size_t column) {
                                is_utf8(cell) ? table_.skip_hint(table_.line()) : kEncodingHint));
   }
   if (!written->currency.empty()) require_one_currency(column, written->currency);
-  if (written->is_doubtful) {
-    if (!marks_) marks_.emplace(table_);
-    if (marks_->parts_thousands(column, written->mark)) written->take_as_thousands();
-  }
+  settle_mark(column, *written);
   last_ = std::move(written->plain);
   try {
     return reader_.read(last_);
@@ -65,12 +73,24 @@ long CsvNumbers::count(std::size_t column) {
   return mpz_get_si(mpq_numref(value.raw()));
 }
 
-double CsvNumbers::last_place() const {
-  if (last_.find_first_of("/eE") != std::string::npos) return 0;
-  const std::size_t point = last_.find('.');
-  const std::size_t percent = was_percentage() ? 1 : 0;
-  const std::size_t decimals = point == std::string::npos ? 0 : last_.size() - point - 1 - percent;
-  return std::pow(10.0, -static_cast<double>(decimals + 2 * percent));
+std::optional<CsvNumbers::Glimpse> CsvNumbers::glimpse(std::size_t column,
+                                                       const std::string& cell) {
+  std::optional<WrittenNumber> written = written_number(cell, table_.unit_of(column));
+  if (!written) return std::nullopt;
+  settle_mark(column, *written);
+  const std::string& plain = written->plain;
+  double value = 0;
+  std::from_chars(plain.data(), plain.data() + plain.size(), value);
+  if (!std::isfinite(value)) return std::nullopt;
+  return Glimpse{written->is_percentage() ? value / 100 : value, last_place_of(plain)};
+}
+
+double CsvNumbers::last_place() const { return last_place_of(last_); }
+
+void CsvNumbers::settle_mark(std::size_t column, WrittenNumber& written) {
+  if (!written.is_doubtful) return;
+  if (!marks_) marks_.emplace(table_);
+  if (marks_->parts_thousands(column, written.mark)) written.take_as_thousands();
 }
 
 void CsvNumbers::require_one_currency(std::size_t column, const std::string& currency) {

@@ -39,6 +39,14 @@ class CsvNumbers {
   /// A whole number from 0 to `kLargestCount`.
   long count(std::size_t column);
 
+  /// A number, and the unit in its last place.
+  struct Glimpse {
+    double value;
+    double unit;
+  };
+  /// Roughly what a cell of any row holds in that column, if it is a number.
+  std::optional<Glimpse> glimpse(std::size_t column, const std::string& cell);
+
   // Of the number that was read last.
 
   /// The unit in its last place as it is written; 0 for a fraction or an exponent.
@@ -46,6 +54,7 @@ class CsvNumbers {
   [[nodiscard]] bool was_percentage() const { return last_.ends_with('%'); }
 
  private:
+  void settle_mark(std::size_t column, WrittenNumber& written);
   void require_one_currency(std::size_t column, const std::string& currency);
   [[noreturn]] void refuse(std::size_t column, std::string_view why) const;
 

@@ -29,6 +29,11 @@ class CsvRecords {
   [[nodiscard]] bool follows_blank() const { return follows_blank_; }
   /// Drops the row's last cells, or adds empty ones.
   void resize(std::size_t cells) { cells_.resize(cells); }
+  /// The last cell takes the place of the first.
+  void move_last_cell_to_front() {
+    cells_.front().swap(cells_.back());
+    cells_.pop_back();
+  }
 
  private:
   static void on_cell(void* bytes, std::size_t size, void* self);

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "src/io/outcome_words.hpp"
+#include "src/io/summary_words.hpp"
 #include "src/io/text.hpp"
 #include "src/io/written_number.hpp"
 
@@ -134,6 +135,11 @@ bool CsvShape::is_of_units(const Cells& cells) const {
     }
   }
   return lacks_name || are_signs;
+}
+
+bool CsvShape::is_named_at_end(const Cells& cells) const {
+  return cells.size() == kinds.size() + 1 && cells.front().empty() &&
+         !holds_numbers(kinds.front()) && mark_of(cells.back()) == RowMark::kTotal;
 }
 
 bool CsvShape::may_begin_footer(const CsvRecords& row) const {

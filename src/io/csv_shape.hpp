@@ -30,6 +30,8 @@ struct CsvShape {
   [[nodiscard]] bool has_row_names(std::string_view text) const;
   /// Whether the row, if it is the first, gives the units of the columns.
   [[nodiscard]] bool is_of_units(const Cells& cells) const;
+  /// Whether the row has no name, but "Grand total" after its last column, as in Google Analytics.
+  [[nodiscard]] bool is_named_at_end(const Cells& cells) const;
   /// Whether a footer, such as "Source: our survey", could begin with the row.
   [[nodiscard]] bool may_begin_footer(const CsvRecords& row) const;
   /// The line from which on there is only a footer; past the end if there is none.

@@ -23,6 +23,15 @@ std::vector<std::string_view> names_wanted(const std::vector<WantedColumn>& want
   return names;
 }
 
+/// As the clients of databases, and Markdown, draw one.
+bool is_ruled_line(const Cells& cells) {
+  const auto is_drawn = [](const std::string& cell) {
+    return cell.find_first_not_of("-+=:") == std::string::npos;
+  };
+  return std::ranges::all_of(cells, is_drawn) &&
+         std::ranges::any_of(cells, [](const std::string& cell) { return cell.size() > 2; });
+}
+
 }  // namespace
 
 CsvTable::CsvTable(const CsvFile& file, const std::vector<WantedColumn>& wanted,
@@ -106,18 +115,21 @@ bool CsvTable::is_kept() {
     left_out_["by --skip-lines"].add_line(line(), row_name());
     return false;
   }
+  const bool is_first = std::exchange(is_first_row_, false);
   // A word for an outcome could pass for a unit.
-  const bool may_be_units = std::exchange(is_first_row_, false) &&
-                            cells().size() == names().size() &&
+  const bool may_be_units = is_first && cells().size() == names().size() &&
                             (!file_.success_value || is_missing(cell(columns() - 1)));
   std::string_view why;
   if (is_in_footer(records_)) {
     why = "as a footer";
+  } else if (is_first && is_ruled_line(cells())) {
+    why = "as a line under the header";
   } else if (may_be_units && shape_.is_of_units(cells())) {
     why = "as a row of units";
   } else if (names().size() > 1 && cells() == names()) {
     why = "as a repeat of the header";
   } else {
+    if (shape_.is_named_at_end(cells())) records_.move_last_cell_to_front();
     if (cells().size() != names().size()) fit_to_header();
     return allows_gaps_ || is_kept_with_missing_cells();
   }
@@ -162,9 +174,12 @@ bool CsvTable::is_kept_with_missing_cells() {
   std::size_t numbers = 0;
   std::size_t missing = 0;
   bool are_counts = true;
-  bool lacks_name = requires_labels_ && cells()[label_place_.value()].empty();
+  const auto is_nameless = [&](const std::string& name) {
+    return name.empty() || (file_.missing == CsvFile::Missing::kSkipped && may_be_null(name));
+  };
+  bool lacks_name = requires_labels_ && is_nameless(cells()[label_place_.value()]);
   for (std::size_t column = 0; column < columns(); ++column) {
-    lacks_name = lacks_name || (kind_of(column) == ColumnKind::kName && cell(column).empty());
+    lacks_name = lacks_name || (kind_of(column) == ColumnKind::kName && is_nameless(cell(column)));
     if (!holds_numbers(kind_of(column))) continue;
     ++numbers;
     missing += is_missing(cell(column)) && cell(column) != file_.success_value ? 1 : 0;

@@ -14,14 +14,15 @@ namespace {
 constexpr std::string_view kCurrencyCodes =
     "AED ARS AUD BDT BGN BHD BRL BTC CAD CHF CLP CNY COP CZK DKK DZD EGP ETB EUR GBP GEL GHS HKD "
     "HUF IDR ILS INR IQD IRR ISK JOD JPY KES KRW KWD KZT LKR MAD MXN MYR NGN NOK NPR NZD OMR PEN "
-    "PHP PKR PLN QAR RON RSD RUB SAR SEK SGD THB TND TRY TWD TZS UAH UGX USD UYU VND XAF XOF ZAR";
+    "PHP PKR PLN PYG QAR RON RSD RUB SAR SEK SGD THB TND TRY TWD TZS UAH UGX USD UYU VND XAF XOF "
+    "ZAR";
 /// Other signs, each before the name under which it is compared. A point after one is ignored.
 constexpr std::string_view kCurrencySigns =
     "$=USD US$=USD $US=USD €=EUR £=GBP ￡=GBP ₹=INR Rs=INR ¥=JPY ￥=JPY JP¥=JPY 円=JPY CN¥=CNY "
     "元=CNY RMB=CNY ₩=KRW ￦=KRW 원=KRW A$=AUD AU$=AUD C$=CAD CA$=CAD $CA=CAD NZ$=NZD HK$=HKD "
     "S$=SGD MX$=MXN NT$=TWD R$=BRL zł=PLN Kč=CZK Ft=HUF Fr=CHF lei=RON лв=BGN ₽=RUB "
     "руб=RUB "
-    "₴=UAH грн=UAH ₺=TRY TL=TRY ₪=ILS Rp=IDR RM=MYR kr=kr";
+    "₴=UAH грн=UAH ₺=TRY TL=TRY ₪=ILS Rp=IDR RM=MYR kr=kr ₫=VND đ=VND VNĐ=VND ₲=PYG";
 
 std::string_view currency_named(std::string_view name) {
   static const auto known = [] {
@@ -62,8 +63,14 @@ std::string currency_around(std::string_view before, std::string_view after) {
 }
 
 bool is_priced_with_point(std::string_view currency) {
-  constexpr std::string_view kWithPoint = "USD GBP JPY CNY INR KRW AUD NZD HKD SGD";
+  constexpr std::string_view kWithPoint =
+      "USD GBP JPY CNY INR KRW AUD NZD HKD SGD KWD BHD JOD OMR BTC";
   return std::ranges::count(split_at(kWithPoint, ' '), currency) > 0;
+}
+
+bool is_priced_whole(std::string_view currency) {
+  constexpr std::string_view kWhole = "VND IDR CLP COP PYG KRW HUF ISK IRR UGX TZS XAF XOF";
+  return std::ranges::count(split_at(kWhole, ' '), currency) > 0;
 }
 
 }  // namespace armbound

@@ -11,5 +11,7 @@ std::string currency_around(std::string_view before, std::string_view after);
 
 /// Whether prices in this currency have a decimal point in the countries that use it.
 bool is_priced_with_point(std::string_view currency);
+/// Whether its unit is so small that no price has three decimals.
+bool is_priced_whole(std::string_view currency);
 
 }  // namespace armbound

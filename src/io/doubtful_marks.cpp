@@ -136,6 +136,7 @@ bool DoubtfulMarks::judge_number(std::size_t column, char mark) {
   const MarkEvidence& other = all.of(other_mark(mark));
   if (seen.decimal && other.decimal) refuse(column, mark, other.decimal);
   if (seen.decimal) return false;
+  if (is_priced_whole(all.currency)) return true;
   if (other.decimal) {
     // Beside 0,5 alone, 1.234 may be a slip of the hand.
     const bool is_near = kFarLarger * other.decimal.size >= kThousand * seen.doubtful.size;
@@ -172,12 +173,16 @@ bool DoubtfulMarks::judge_by_custom(std::size_t column, char mark) {
     note(column, mark, true);
     return true;
   }
-  if (is_among_hundreds || whole.size >= kFarLarger * seen.doubtful.size)
+  // 1.250 € is how much of Europe writes thousands, and how fuel is priced.
+  const bool has_foreign_point = mark == '.' && !all.currency.empty() && !has_point;
+  if (has_foreign_point || is_among_hundreds || whole.size >= kFarLarger * seen.doubtful.size)
     refuse(column, mark, whole);
   // Without tabs, a cell like 1,5 may as well be a list or a version.
   const Cell& contrary = contrary_to(mark);
   if (is_tabbed() && contrary) refuse(column, mark, contrary);
-  if (is_tabbed() || contrary || whole) note(column, mark, false);
+  const bool is_money =
+      !all.currency.empty() || !currency_around(table_.unit_of(column), "").empty();
+  if (is_tabbed() || contrary || whole || is_money) note(column, mark, false);
   return false;
 }
 

@@ -24,7 +24,7 @@ struct Pool {
     sums.resize(counts.columns.size());
     for (std::size_t column = 0; column < sums.size(); ++column)
       sums[column] += counts.at(column, row);
-    if (rows == 0 || counts.size(row) > counts.size(largest)) largest = row;
+    if (rows == 0 || counts.size(row) >= counts.size(largest)) largest = row;
     rows += counts.size(row) > 0 ? 1 : 0;
   }
   /// Whether the part, which is among these rows, has as much as the rest in every count.
@@ -55,6 +55,16 @@ std::vector<RowMark> marks_in_any_column(const RowNames& names) {
     for (std::size_t row = 0; row < names.size(); ++row) {
       if (column.keys[row] == 0) marks[row] = std::max(marks[row], RowMark::kBlank);
     }
+  }
+  return marks;
+}
+
+/// So is one with a word like "NULL" in any column but the `spared` one.
+std::vector<RowMark> with_nulls(const RowNames& names, std::vector<RowMark> marks,
+                                const SideColumn* spared = nullptr) {
+  for (const SideColumn& column : names.columns()) {
+    if (&column == spared || column.nulls.size() == names.size()) continue;
+    for (const std::size_t row : column.nulls) marks[row] = std::max(marks[row], RowMark::kBlank);
   }
   return marks;
 }
@@ -111,7 +121,9 @@ RowList pooled_totals(const RowNames& names, const RowCounts& counts,
     if (summed[i] == 0 && !is_outright(names.mark(marked[i])) && counts.size(marked[i]) > 0)
       return {};
   }
-  return std::ranges::max(summed) > 1 ? marked : RowList();
+  // One row may equal another by chance; but where each arm has one group, every row has its copy.
+  const auto copies = static_cast<std::size_t>(std::ranges::count(summed, 1U));
+  return std::ranges::max(summed) > 1 || copies >= plain.size() ? marked : RowList();
 }
 
 bool has_repeats(const SideColumn& column) {
@@ -122,7 +134,8 @@ bool has_repeats(const SideColumn& column) {
 /// Looks for totals that no name has given away, among the arms and within each.
 void question_pools(const RowNames& names, const RowCounts& counts, const std::vector<Pool>& arms,
                     const Pool& all) {
-  const std::vector<RowMark> marks = marks_in_any_column(names);
+  // An arm may be called "None".
+  const std::vector<RowMark> marks = with_nulls(names, marks_in_any_column(names), names.naming());
   std::set<Pool::Sums> sums_of_several;
   std::size_t observed = 0;
   for (const Pool& arm : arms) {
@@ -144,8 +157,10 @@ void question_pools(const RowNames& names, const RowCounts& counts, const std::v
       question(observed > 3 || arm.rows == 1 || is_marked,
                "has, with any other rows of that name, the totals of the other arms");
     }
-    if (arm.rows > 2 && arm.is_half_in({counts, row}, is_marked))
+    if (arm.rows > 1 && arm.is_half_in({counts, row}, is_marked && arm.rows > 2))
       question(is_marked, "is as large as the other rows of its arm together");
+    // A subtotal of distinct users is less than the sum of its rows.
+    if (is_marked && !names.is_marked(row)) doubtful.push_back(row);
     if (arm.rows != 1) continue;
     if (sums_of_several.contains(arm.sums)) question(is_marked, "has the totals of another arm");
     if (is_marked || (observed > 2 && all.is_half_in(arm, true))) doubtful.push_back(row);
@@ -155,13 +170,31 @@ void question_pools(const RowNames& names, const RowCounts& counts, const std::v
              "--skip-lines for any that is a total");
 }
 
+std::vector<RowList> rows_by_arm(const RowNames& names, const RowList& rows) {
+  CsvTable& table = names.table();
+  ArmNames arm_names(table);
+  std::vector<RowList> arms;
+  for (const std::size_t row : rows) {
+    const std::string& label = table.labels()[row];
+    if (label.empty()) table.refuse_nameless(names.line(row), table.label_place().value());
+    const std::size_t arm = arm_names.arm_of(label, names.line(row));
+    if (arm == arms.size()) arms.emplace_back();
+    arms[arm].push_back(row);
+  }
+  arm_names.finish();
+  return arms;
+}
+
 }  // namespace
 
 RowList rows_to_pool(const RowNames& names, const RowCounts& counts) {
   if (names.table().takes_every_row() || !has_repeats(*names.naming()))
     return arms_among(names, {counts});
   const std::vector<RowMark> marks = marks_in_any_column(names);
-  RowList totals;
+  RowList totals = pooled_totals(names, counts, with_nulls(names, marks), RowMark::kBlank);
+  if (totals.empty())
+    totals =
+        pooled_totals(names, counts, with_nulls(names, marks, names.naming()), RowMark::kBlank);
   // An arm may have a name like "Total Care", and a row may lack its date.
   for (const RowMark weakest : {RowMark::kBlank, RowMark::kHint, RowMark::kAverage}) {
     if (totals.empty()) totals = pooled_totals(names, counts, marks, weakest);
@@ -177,24 +210,29 @@ RowList rows_to_pool(const RowNames& names, const RowCounts& counts) {
 RowList pool_rows(const RowNames& names, const RowList& rows, CountColumns& columns) {
   CsvTable& table = names.table();
   const RowCounts counts = counts_of(columns);
-  ArmNames arm_names(table);
+  std::vector<RowList> groups = rows_by_arm(names, rows);
   RowList firsts;
-  std::vector<Pool> arms;
-  Pool all;
-  for (const std::size_t row : rows) {
-    const std::string& label = table.labels()[row];
-    if (label.empty()) table.refuse_nameless(names.line(row), table.label_place().value());
-    const std::size_t arm = arm_names.arm_of(label, names.line(row));
-    if (arm == arms.size()) {
-      arms.emplace_back();
-      firsts.push_back(row);
-    }
-    arms[arm].add(counts, row);
-    all.add(counts, row);
-    if (std::ranges::max(arms[arm].sums) > CsvNumbers::kLargestCount)
-      table.refuse_line(names.line(row), "the arm's counts add up to more than the limit of 1e18");
+  for (const RowList& group : groups) firsts.push_back(group.front());
+  const std::optional<bool> is_cumulative = table.file().is_cumulative;
+  if (!is_cumulative) {
+    question_running_totals(names, counts, groups);
+  } else if (*is_cumulative) {
+    RowList finals = final_rows(names, counts, groups);
+    for (std::size_t arm = 0; arm < groups.size(); ++arm) groups[arm] = {finals[arm]};
+    std::ranges::sort(finals);
+    if (!table.takes_every_row()) question_sums(names, counts, finals);
   }
-  arm_names.finish();
+  std::vector<Pool> arms(groups.size());
+  Pool all;
+  for (std::size_t arm = 0; arm < arms.size(); ++arm) {
+    for (const std::size_t row : groups[arm]) {
+      arms[arm].add(counts, row);
+      all.add(counts, row);
+      if (std::ranges::max(arms[arm].sums) > CsvNumbers::kLargestCount)
+        table.refuse_line(names.line(row),
+                          "the arm's counts add up to more than the limit of 1e18");
+    }
+  }
   if (!table.takes_every_row()) question_pools(names, counts, arms, all);
   for (std::size_t arm = 0; arm < arms.size(); ++arm) {
     for (std::size_t column = 0; column < columns.size(); ++column)

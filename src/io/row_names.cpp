@@ -39,7 +39,8 @@ bool begins_with_date(std::string_view cell) {
 SideColumn::Kind kind_of_cell(std::string_view cell, bool is_count) {
   if (is_count) return SideColumn::kWhole;
   if (begins_with_date(cell)) return SideColumn::kTime;
-  if (cell.find_first_not_of("-_*. ") == std::string_view::npos || cell == "–" || cell == "—")
+  if (cell.find_first_not_of("-_*. ") == std::string_view::npos || cell == "–" || cell == "—" ||
+      is_sql_null(cell))
     return SideColumn::kEmpty;
   const bool is_measure =
       std::ranges::any_of(cell, is_figure) && cell.front() != 'e' && cell.front() != 'E' &&
@@ -87,6 +88,10 @@ struct RowNames::Survey {
     ++kinds[kind];
     column.keys.push_back(kind == SideColumn::kEmpty ? 0 : key_of_name(cell));
     if (count >= 0 && column.counts.size() == row) column.counts.push_back(count);
+    if (may_be_null(cell) || cell == "None" || cell == "(none)" || cell == "(blank)")
+      column.nulls.push_back(row);
+    column.ends_with_statistic =
+        kind == SideColumn::kText && statistic_named(cell) != Statistic::kNone;
     if (kind != SideColumn::kText) return;
     if (const RowMark mark = mark_of(cell); mark != RowMark::kNone)
       column.marks.emplace_back(row, mark);

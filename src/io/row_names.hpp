@@ -30,6 +30,10 @@ struct SideColumn {
   std::vector<long> counts;
   /// The rows in which it has a word for a summary.
   std::vector<std::pair<std::size_t, RowMark>> marks;
+  /// Those in which it has a word for no value, as the subtotals of a database have.
+  RowList nulls;
+  /// Whether its last cell is like "Median".
+  bool ends_with_statistic = false;
 };
 
 /// What tells a table's rows apart, whether or not the user named a column of labels.

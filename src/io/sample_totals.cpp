@@ -72,6 +72,8 @@ class ObservedSums {
 
 /// Among more arms than this, one arm's sum is met by chance.
 constexpr std::size_t kFewSampledArms = 20;
+/// Small counts add up by chance: those of fewer units in their last place than this.
+constexpr double kTellingSteps = 10;
 
 /// Subtotals under one label, such as one for each arm or each day.
 void question_shared_subtotals(const CsvTable& table, const std::vector<ArmSample>& samples) {
@@ -107,17 +109,18 @@ bool is_summary_of(const SummaryCell& cell, const std::vector<ArmSample>& sample
 
 }  // namespace
 
-std::optional<std::string> summary_name(const CsvTable& table) {
+bool may_name_row(const CsvTable& table, std::size_t place) {
+  if (table.kind_of(0) != ColumnKind::kName) return !table.is_wanted(place);
+  return place == table.place_of(0) || place < table.place_of(1);
+}
+
+std::optional<std::string> summary_name(const CsvTable& table, const Cells& cells) {
   if (table.takes_every_row()) return std::nullopt;
-  const bool has_arms = table.kind_of(0) == ColumnKind::kName;
-  const std::vector<std::string>& cells = table.cells();
   for (std::size_t place = 0; place < cells.size(); ++place) {
-    const bool is_arm = has_arms && place == table.place_of(0);
-    const bool names_row = place == 0 || is_arm;
-    if (table.is_wanted(place) ? !is_arm : has_arms && !names_row && place > table.place_of(1))
-      continue;
+    if (!may_name_row(table, place)) continue;
+    const bool is_main = place == 0 || place == table.place_of(0);
     const RowMark mark = mark_of(cells[place]);
-    if (mark == RowMark::kTotal || (names_row && is_outright(mark))) return cells[place];
+    if (mark == RowMark::kTotal || (is_main && is_outright(mark))) return cells[place];
   }
   return std::nullopt;
 }
@@ -139,33 +142,79 @@ void confirm_summaries(CsvTable& table, const std::vector<ArmSample>& samples,
   }
 }
 
-void question_last_row(CsvTable& table, const std::vector<ArmSample>& samples,
-                       const std::vector<SummaryCell>& row) {
-  // Small counts add up by chance.
-  constexpr double kTellingSteps = 10;
-  if (table.takes_every_row() || row.size() < 2) return;
+bool question_last_cells(CsvTable& table, const std::vector<ArmSample>& samples,
+                         const std::vector<SummaryCell>& cells) {
+  if (table.takes_every_row() || cells.size() < 2) return false;
   bool sums = true;
   bool averages = true;
-  bool is_telling = false;
   bool is_binary = true;
-  for (const SummaryCell& cell : row) {
+  Citation all;
+  Citation telling;
+  for (const SummaryCell& cell : cells) {
     const ArmSample& arm = samples[cell.arm.value()];
-    if (arm.size < 3) return;
     const double others = arm.total - cell.value;
-    sums = sums && agree_within(others, cell.value, cell.unit);
+    const bool is_sum = arm.size > 2 && agree_within(others, cell.value, cell.unit);
+    sums = sums && is_sum;
     averages = averages && arm.size > 3 && cell.unit < 1 &&
                agree_within(others / static_cast<double>(arm.size - 1), cell.value, cell.unit);
-    is_telling = is_telling || std::abs(cell.value) >= kTellingSteps * cell.unit;
     is_binary = is_binary && (cell.value == 0 || cell.value == 1);
+    all.add_line(cell.line, arm.label);
+    if (is_sum && std::abs(cell.value) >= kTellingSteps * cell.unit)
+      telling.add_line(cell.line, arm.label);
   }
-  if (is_binary || (!sums && !averages)) return;
-  if (sums && is_telling)
-    table.refuse_as_summary(row.front().line, "",
-                            "has the sum of the other rewards in each column");
+  if (is_binary || (!sums && !averages && telling.size() == 0)) return false;
+  const std::size_t line = cells.front().line;
+  const bool is_row =
+      (sums || averages) &&
+      std::ranges::all_of(cells, [&](const SummaryCell& cell) { return cell.line == line; });
+  if (sums && telling.size() > 0) {
+    if (is_row || !table.shows_notes())
+      table.refuse_as_summary(line, "", "has the sum of the other rewards in each column");
+    table.note(
+        fmt::format("the last cell of each column, on {}, is left out as the sum of those "
+                    "above it: give --every-row if it is an observation",
+                    all.lines()));
+    return true;
+  }
   table.note(
-      fmt::format("line {0} may be a sum or an average of the other rows, but is read as "
-                  "observations: give --skip-lines {0} if it is a summary",
-                  row.front().line));
+      is_row ? fmt::format("line {0} may be a sum or an average of the other rows, but is read as "
+                           "observations: give --skip-lines {0} if it is a summary",
+                           line)
+             : fmt::format(
+                   "the last cell of a column, on {}, may be the sum or the average of "
+                   "those above it, but is read as an observation: clear it if it is a summary",
+                   (sums || averages ? all : telling).lines()));
+  return false;
+}
+
+void question_greatest(CsvTable& table, const std::vector<ArmSample>& samples) {
+  if (table.takes_every_row()) return;
+  std::vector<std::size_t> lines;
+  bool is_telling = false;
+  for (const ArmSample& arm : samples) {
+    if (arm.size == 1) continue;
+    if (!agree_within(arm.total - arm.largest, arm.largest, arm.unit / kTellingSteps)) return;
+    is_telling =
+        is_telling || (arm.size > 2 && arm.largest > 1 && arm.largest >= kTellingSteps * arm.unit);
+    lines.push_back(arm.line_of_largest);
+  }
+  if (!is_telling || lines.size() < 2) return;
+  std::ranges::sort(lines);
+  Citation cited;
+  for (const std::size_t line : lines) cited.add_line(line, "");
+  const auto lacks_group = [&](const Cells& cells) {
+    return std::any_of(cells.begin(), cells.begin() + static_cast<long>(table.place_of(1)),
+                       [](const std::string& cell) { return cell.empty() || is_sql_null(cell); });
+  };
+  const std::string what =
+      fmt::format("{} each have the sum of the other rewards of an arm", cited.lines());
+  if (std::ranges::all_of(table.cells_on(lines), lacks_group)) {
+    table.refuse_line(
+        lines.front(),
+        what + ": give them to --skip-lines if they are subtotals, or --every-row if they are not");
+  }
+  table.note(what +
+             ", but are read as observations: give them to --skip-lines if they are subtotals");
 }
 
 void question_samples(CsvTable& table, const std::vector<ArmSample>& samples) {

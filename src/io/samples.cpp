@@ -8,6 +8,7 @@
 #include "proofs-check/limits.hpp"
 #include "src/io/arm_names.hpp"
 #include "src/io/csv_rewards.hpp"
+#include "src/io/statistic_rows.hpp"
 #include "src/io/text.hpp"
 
 namespace armbound {
@@ -27,8 +28,9 @@ class SampleReader {
     ArmNames names(table_);
     double above = 0;
     while (table_.next()) {
+      if (statistics_.leaves_out_row()) continue;
       const std::string label = table_.label(0);
-      if (const auto name = summary_name(table_)) {
+      if (const auto name = summary_name(table_, table_.cells())) {
         hold(1, *name, std::exchange(above, 0), std::nullopt);
       } else if (label.empty()) {
         if (table_.takes_every_row() || !written_number(table_.cell(1)))
@@ -37,12 +39,13 @@ class SampleReader {
       } else {
         const std::size_t arm = names.arm_of(label, table_.line());
         if (arm == samples_.size()) samples_.push_back({label});
-        above += add(1, samples_[arm]);
+        above += add(1, rewards_.reward(1), samples_[arm]);
       }
     }
     names.finish();
     finish();
     question_samples(table_, samples_);
+    question_greatest(table_, samples_);
     return std::move(samples_);
   }
 
@@ -57,19 +60,21 @@ class SampleReader {
     // The first line since the column's last reward that has none.
     std::vector<std::size_t> gaps(samples_.size());
     Citation holes;
-    std::vector<SummaryCell> last_row;
+    std::vector<SummaryCell> last_cells(samples_.size());
+    std::vector<Rational> last_rewards(samples_.size());
     while (table_.next()) {
-      const std::optional<std::string> name = summary_name(table_);
-      if (!name) last_row.clear();
+      if (statistics_.leaves_out_row()) continue;
+      const std::optional<std::string> name = summary_name(table_, table_.cells());
       for (std::size_t arm = 0; arm < samples_.size(); ++arm) {
         const bool is_given = rewards_.is_given(arm);
         if (name) {
           if (is_given) hold(arm, *name, std::exchange(above[arm], 0), arm);
         } else if (is_given) {
           if (gaps[arm] != 0) holes.add_line(std::exchange(gaps[arm], 0), samples_[arm].label);
-          const double reward = add(arm, samples_[arm]);
+          last_rewards[arm] = rewards_.reward(arm);
+          const double reward = add(arm, last_rewards[arm], samples_[arm]);
           above[arm] += reward;
-          last_row.push_back({table_.line(), "", reward, rewards_.last_place(), 0, arm});
+          last_cells[arm] = {table_.line(), "", reward, rewards_.last_place(), 0, arm};
         } else if (gaps[arm] == 0) {
           gaps[arm] = table_.line();
         }
@@ -80,14 +85,18 @@ class SampleReader {
                               holes.lines()));
     }
     finish();
-    if (summaries_.empty()) question_last_row(table_, samples_, last_row);
+    std::erase_if(last_cells, [](const SummaryCell& cell) { return !cell.arm; });
+    if (summaries_.empty() && question_last_cells(table_, samples_, last_cells)) {
+      for (std::size_t arm = 0; arm < samples_.size(); ++arm) {
+        if (samples_[arm].size > 0) take_back(last_rewards[arm], samples_[arm]);
+      }
+    }
     return std::move(samples_);
   }
 
  private:
   /// Returns the reward, rounded.
-  double add(std::size_t column, ArmSample& sample) {
-    const Rational reward = rewards_.reward(column);
+  double add(std::size_t column, const Rational& reward, ArmSample& sample) {
     if (sample.size++ == 0) {
       sample.first_line = table_.line();
       sample.unit = rewards_.last_place();
@@ -96,6 +105,7 @@ class SampleReader {
     visit_(sample, reward);
     const double rounded = reward.to_double();
     sample.total += rounded;
+    if (rounded >= sample.largest) sample.line_of_largest = table_.line();
     sample.largest = std::max(sample.largest, rounded);
     if (mpz_sizeinbase(mpq_denref(sample.sum.raw()), 10) > kSumDigits) {
       table_.refuse_cell(column, fmt::format("the exact sum for arm {} passes the limit of {} "
@@ -103,6 +113,14 @@ class SampleReader {
                                              excerpt(sample.label), kSumDigits));
     }
     return rounded;
+  }
+
+  /// From all that is exact.
+  static void take_back(const Rational& reward, ArmSample& sample) {
+    --sample.size;
+    sample.sum = sample.sum - reward;
+    if (sample.squares.sign() > 0) sample.squares = sample.squares - reward * reward;
+    if (!sample.counts.empty() && --sample.counts[reward] == 0) sample.counts.erase(reward);
   }
 
   /// Keeps a cell until all rewards are known.
@@ -121,6 +139,7 @@ class SampleReader {
 
   CsvTable& table_;
   CsvNumbers numbers_{table_};
+  StatisticRows statistics_{table_, numbers_};
   CsvRewards rewards_;
   const VisitReward& visit_;
   std::vector<ArmSample> samples_;

@@ -25,6 +25,7 @@ struct ArmSample {
   /// These two are rounded.
   double total = 0;
   double largest = -std::numeric_limits<double>::infinity();
+  std::size_t line_of_largest = 0;
   Rational sum{};
   /// These two are kept only by the readers that need them.
   Rational squares{};
@@ -55,16 +56,21 @@ struct SummaryCell {
   std::optional<std::size_t> arm{};
 };
 
-/// The cell that calls the table's current row a summary, if one does.
-std::optional<std::string> summary_name(const CsvTable& table);
+/// Whether the cell in this place of the header may say what a row is.
+bool may_name_row(const CsvTable& table, std::size_t place);
+/// The cell that calls a row of the table a summary, if one does.
+std::optional<std::string> summary_name(const CsvTable& table, const Cells& cells);
 /// Leaves out the rows, with a note, if each cell is a sum or an average of rewards.
 void confirm_summaries(CsvTable& table, const std::vector<ArmSample>& samples,
                        const std::vector<SummaryCell>& cells);
 /// Refuses the table if the rewards under one label are the sums or the average of others. Weaker
 /// signs add a note.
 void question_samples(CsvTable& table, const std::vector<ArmSample>& samples);
-/// The same for the last row of a table with a column per arm, which `samples` include.
-void question_last_row(CsvTable& table, const std::vector<ArmSample>& samples,
-                       const std::vector<SummaryCell>& row);
+/// The same if each arm's greatest reward is the sum of its others.
+void question_greatest(CsvTable& table, const std::vector<ArmSample>& samples);
+/// The same for the last cells of a table with a column per arm, which `samples` include. True if
+/// they are sums that stand beside observations, so that the caller must take them out.
+bool question_last_cells(CsvTable& table, const std::vector<ArmSample>& samples,
+                         const std::vector<SummaryCell>& cells);
 
 }  // namespace armbound

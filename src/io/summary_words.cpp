@@ -1,11 +1,13 @@
 #include "src/io/summary_words.hpp"
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "src/io/text.hpp"
+#include "src/io/written_number.hpp"
 
 namespace armbound {
 namespace {
@@ -97,6 +99,60 @@ bool is_heading_of_time(std::string_view heading) {
   const std::string folded = formless(heading);
   return std::ranges::any_of(
       words_in(folded), [](std::string_view word) { return std::ranges::count(times, word) > 0; });
+}
+
+bool is_heading_of_running_total(std::string_view heading) {
+  const std::string folded = formless(heading);
+  std::string phrase = " ";
+  for (const std::string_view word : words_in(folded)) phrase.append(word).append(" ");
+  return std::ranges::any_of(
+      split_at("cumul|kumul|_cum_|_cume_|cumsum|_running|_to_date_|todate_|_so_far_|_ytd_|_mtd_|"
+               "累計|累计|累積|누적|накоп",
+               '|'),
+      [&](std::string_view sign) {
+        std::string spaced(sign);
+        std::ranges::replace(spaced, '_', ' ');
+        return phrase.find(spaced) != std::string::npos;
+      });
+}
+
+bool is_sql_null(std::string_view cell) {
+  constexpr std::array<std::string_view, 6> kNulls{"NULL",   "\\N",    "(null)",
+                                                   "(NULL)", "[NULL]", "<null>"};
+  return std::ranges::count(kNulls, cell) > 0;
+}
+
+bool may_be_null(std::string_view cell) {
+  return !cell.empty() && (is_missing(cell) || is_sql_null(cell));
+}
+
+Statistic statistic_named(std::string_view name) {
+  constexpr std::size_t kLongestName = 24;
+  static const auto known = [] {
+    std::unordered_map<std::string, Statistic> all;
+    const auto add = [&](std::string_view list, Statistic statistic) {
+      for (const std::string_view word : split_at(list, '|')) all.emplace(word, statistic);
+    };
+    add("min|minimum|lowest|smallest|mínimo|minimo", Statistic::kLeast);
+    add("max|maximum|highest|largest|máximo|massimo", Statistic::kGreatest);
+    add("median|50%|médiane|mediana|mediaan", Statistic::kMedian);
+    add("avg|mittelwert|durchschnitt|moyenne|promedio|media|média", Statistic::kMean);
+    add("count|n|samplesize|anzahl|nombre|recuento", Statistic::kCount);
+    add("sd|std|stdev|stddev|stdevs|stdevp|stddeviation|standarddeviation|stabw|"
+        "standardabweichung|écarttype|Écarttype|desvest|desviaciónestándar",
+        Statistic::kDeviation);
+    add("var|vars|varp|variance|samplevariance|varianz|varianza", Statistic::kVariance);
+    add("se|sem|stderr|stderror|standarderror", Statistic::kError);
+    add("mode|range|iqr|q1|q3|25%|75%|p90|p95|p99|cv|ci|95%ci|skewness|kurtosis",
+        Statistic::kOther);
+    return all;
+  }();
+  if (name.empty() || name.size() > kLongestName) return Statistic::kNone;
+  std::string word = lower_case(name);
+  std::erase_if(word,
+                [](char c) { return c == ' ' || c == '.' || c == '_' || c == '-' || c == ':'; });
+  const auto found = known.find(word);
+  return found == known.end() ? Statistic::kNone : found->second;
 }
 
 }  // namespace armbound

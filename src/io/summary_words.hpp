@@ -23,5 +23,29 @@ RowMark mark_of(std::string_view name);
 
 /// Whether a column's heading is like "Day" or "start_date".
 bool is_heading_of_time(std::string_view heading);
+/// Whether it is like "cumulative_visitors" or "Orders to date".
+bool is_heading_of_running_total(std::string_view heading);
+
+/// Whether the cell is a database's NULL, which is as good as empty.
+bool is_sql_null(std::string_view cell);
+/// Whether it is that, or like "NA", which may also be a name. An empty cell is neither.
+bool may_be_null(std::string_view cell);
+
+/// What a spreadsheet may show under a column of numbers, besides its sum.
+enum class Statistic : std::uint8_t {
+  kNone,
+  kLeast,
+  kGreatest,
+  kMedian,
+  kMean,
+  kCount,
+  kDeviation,
+  kVariance,
+  kError,
+  kOther
+};
+
+/// Arms and people have such names too, so only the numbers can tell.
+Statistic statistic_named(std::string_view name);
 
 }  // namespace armbound

@@ -132,6 +132,15 @@ bool read_surroundings(std::string before, std::string after, std::string_view u
   return percents == 0 && (!number.currency.empty() || (before.empty() && after == unit));
 }
 
+/// Excel's accounting format shows 0 as a dash beside the currency.
+std::optional<WrittenNumber> accounting_zero(std::string text) {
+  take_all(text, ' ');
+  if (take_all(text, '-') != 1 || text.empty()) return std::nullopt;
+  WrittenNumber zero{.plain = "0", .currency = currency_around(text, "")};
+  if (zero.currency.empty()) return std::nullopt;
+  return zero;
+}
+
 }  // namespace
 
 void WrittenNumber::take_as_thousands() {
@@ -151,7 +160,7 @@ std::optional<WrittenNumber> written_number(std::string_view cell, std::string_v
   }
   const std::string text = with_ascii_signs(cell);
   std::size_t begin = text.find_first_of(kDecimalDigits);
-  if (begin == std::string::npos) return std::nullopt;
+  if (begin == std::string::npos) return accounting_zero(text);
   const std::size_t end = text.find_last_of(kDecimalDigits) + 1;
   // The point of .5 is the number's, and that of Rs.5 the currency's.
   const bool follows_word = begin > 1 && text[begin - 2] >= 'a' && text[begin - 2] <= 'z';

@@ -9,7 +9,7 @@
 namespace armbound {
 namespace {
 
-void require_consistent(const Request& request, Purpose purpose) {
+void require_consistent(const Request& request) {
   using namespace flag;
   if (request.has(kInstance)) {
     request.refuse({kFamily, kMeans, kSd, kVariance, kShape, kCsv}, kInstance.name);
@@ -21,7 +21,7 @@ void require_consistent(const Request& request, Purpose purpose) {
   if (!request.has(kMeans) && !request.has(kCsv))
     throw InputError("no arms are given: use --family with --means or --csv, or --instance FILE");
   request.require_with({kMeans, kCsv}, kFamily);
-  if (request.has(kCsv)) require_one_layout(request, purpose);
+  if (request.has(kCsv)) require_one_layout(request);
 }
 
 ListedArms listed_arms(const Request& request, Family family, const ShowNotes& show_notes,
@@ -75,7 +75,7 @@ OptionGroup instance_options(const AnyOption& family) {
 }
 
 GivenArms arms_of(const Request& request, const ShowNotes& show_notes, Purpose purpose) {
-  require_consistent(request, purpose);
+  require_consistent(request);
   if (request.has(flag::kInstance)) {
     GivenArms arms = read_instance_file(request.at(flag::kInstance));
     arms.labels = labels_of(request, std::move(arms.labels), arms.instance.size());
@@ -99,7 +99,7 @@ GivenArms gaussian_arms_of(const Request& request, const ShowNotes& show_notes, 
     return arms_of(request.with(kFamily, std::string(name_of(Family::kGaussian))), show_notes,
                    purpose);
   }
-  require_consistent(request, purpose);
+  require_consistent(request);
   return labelled(request, Family::kGaussian,
                   read_observations(csv_file(request, show_notes, purpose), Family::kGaussian,
                                     reward_columns(request), /*with_variances=*/true));

@@ -49,7 +49,8 @@ void require_csv_for_its_options(const Request& request) {
   if (!request.has(kJointPrior) && !request.has(kRunsCsv))
     request.require_with(kCsvTextOptions, kCsv);
   request.require_with({kMeanUnit}, kMeanColumn);
-  request.require_with({kExactNames}, kArmColumn);
+  request.require_with({kExactNames, kRows}, kArmColumn);
+  request.require_apart({kRows, kRewardColumn});
   if (!request.has(kRewardColumns)) request.require_with({kSuccessValue}, kRewardColumn);
   if (request.has(kLabelColumn) && request.has(kArmColumn) &&
       caseless(trim(request.at(kLabelColumn))) != caseless(trim(request.at(kArmColumn)))) {
@@ -60,9 +61,9 @@ void require_csv_for_its_options(const Request& request) {
         "--missing zero cannot be used with --reward-columns, whose lengths may differ");
 }
 
-void require_one_layout(const Request& request, Purpose purpose) {
+void require_one_layout(const Request& request) {
   using namespace flag;
-  const bool sizes_means = purpose == Purpose::kData && request.has(kMeanColumn);
+  const bool sizes_means = request.has(kMeanColumn);
   const AnyOption& of_counts =
       request.has(kSuccesses) || sizes_means ? static_cast<const AnyOption&>(kSuccesses) : kTrials;
   request.require_apart({of_counts, kMeanColumn, kRewardColumn, kRewardColumns});
@@ -101,9 +102,14 @@ CsvFile csv_file(const Request& request, const ShowNotes& show_notes, Purpose pu
   if (has_choice(request, kMissing, "zero")) file.missing = CsvFile::Missing::kZero;
   request.copy(kSkipLines, file.skipped_lines);
   file.exact_names = request.has(kExactNames);
+  if (request.has(kRows)) file.is_cumulative = has_choice(request, kRows, "cumulative");
   if (request.has(kSuccessValue)) file.success_value = trim(request.at(kSuccessValue));
   if (request.has(kMeanUnit)) file.in_percent = has_choice(request, kMeanUnit, "percent");
   file.keeps_unobserved = purpose == Purpose::kData && !request.has(kSkipUntried);
+  if (request.has(kListedTrials)) {
+    for (const Rational& count : request.at(kListedTrials))
+      file.untried.push_back(count.sign() == 0);
+  }
   return file;
 }
 

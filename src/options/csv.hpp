@@ -52,8 +52,15 @@ inline const Option kSkipLines{"--skip-lines", "N,N-N...", takes::kLines,
                                "  leave out the rows on these lines"};
 inline const Option kEveryRow{"--every-row", "", takes::kSwitch,
                               "  no row is a total, and repeated labels are meant"};
+inline const Option kRows{"--rows",
+                          "HOW",
+                          takes::kChoice,
+                          "  cumulative or separate: whether an arm's counts are running totals",
+                          {"cumulative", "separate"}};
 inline const Option kSkipUntried{"--skip-untried", "", takes::kSwitch,
                                  "With --csv: arms without trials are no candidates"};
+/// No front end has it: the sample sizes that were typed beside a column of means.
+inline const Option kListedTrials{"LISTED_TRIALS", "N,N...", takes::kNumbers, ""};
 inline const Option kExactNames{"--exact-names", "", takes::kSwitch,
                                 "  names that differ in case or spacing are different arms"};
 
@@ -72,18 +79,18 @@ inline const Options kCsvColumns{flag::kSuccesses,     flag::kTrials,     flag::
                                  flag::kRewardColumns, flag::kLabelColumn};
 /// How to read the rows of --csv.
 inline const Options kCsvRowOptions{flag::kSuccessValue, flag::kMeanUnit, flag::kMissing,
-                                    flag::kSkipLines,    flag::kEveryRow, flag::kExactNames};
+                                    flag::kSkipLines,    flag::kEveryRow, flag::kExactNames,
+                                    flag::kRows};
 /// How to read the text of any CSV file.
 inline const Options kCsvTextOptions{flag::kEncoding, flag::kDecimalMark};
 
-/// What arms are read as. In data an arm without trials stays, and --trials may give the sample
-/// sizes of --mean-column.
+/// What arms are read as. In data an arm without trials stays.
 enum class Purpose { kInstance, kData };
 
 /// Refuses any of these options that has no file to act on.
 void require_csv_for_its_options(const Request& request);
 /// The columns must be those of counts, of means or of observations.
-void require_one_layout(const Request& request, Purpose purpose);
+void require_one_layout(const Request& request);
 RowOwners row_owners(const Request& request);
 RewardColumns reward_columns(const Request& request);
 

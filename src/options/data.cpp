@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "proofs-check/problems/bounded.hpp"
+#include "src/io/text.hpp"
 #include "src/io/written_number.hpp"
 
 namespace armbound {
@@ -19,13 +20,27 @@ const Option kTrialData{"--trials", "N[,N...]|COL", kNumbersOrColumns,
                         "Pulls: one count, or one per arm; with --csv, their column"};
 
 std::vector<Rational> numbers_of(const Request& request, const Option<Given>& option) {
+  for (const Given& item : request.at(option).items(',')) {
+    const std::string text = item.text();
+    if (text.size() < 2 || text.front() != '0' || !is_digits(text)) continue;
+    throw InputError(
+        "{}: {} is not a count: commas part the arms, so write thousands without them, as in 10000",
+        option.name, excerpt(text));
+  }
   return takes::kNumbers.read(option, request.at(option));
+}
+
+/// Whether the list of trials says which arms of a file are to be left out.
+bool drops_listed_arms(const Request& request) {
+  return request.has(flag::kSkipUntried) && request.has(flag::kCsv) &&
+         numbers_of(request, kTrialData).size() > 1;
 }
 
 /// One for each of so many arms, which `source` gives.
 std::vector<Rational> listed_trials(const Request& request, std::size_t arms,
                                     std::string_view source) {
   std::vector<Rational> trials = numbers_of(request, kTrialData);
+  if (drops_listed_arms(request)) std::erase(trials, Rational(0));
   if (trials.size() != 1 && trials.size() != arms) {
     throw InputError("{} has {} values and --trials has {}: give one for each arm", source, arms,
                      trials.size());
@@ -84,6 +99,8 @@ Request as_instance(const Request& request, bool lists_trials) {
   if (request.has(flag::kCsv)) {
     name_columns(flag::kSuccesses, takes::kSumOfColumns, kSuccessData);
     if (!lists_trials) name_columns(flag::kTrials, takes::kColumn, kTrialData);
+    if (lists_trials && drops_listed_arms(request))
+      arms = arms.with(flag::kListedTrials, numbers_of(request, kTrialData));
   } else if (request.has(kSuccessData)) {
     arms = arms.with(flag::kMeans, means_of_sums(request));
   } else if (!request.has(flag::kMeans) && !request.has(flag::kInstance) &&

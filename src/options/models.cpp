@@ -85,8 +85,9 @@ CsvLaws laws_of(const Request& request, const RewardRange& range, const ShowNote
     laws.supports.resize(laws.probabilities.size(), laws.supports[0]);
     return laws;
   }
-  if (is_given_by(request, kRatingColumns, {kCsv, kSupport},
-                  {kEveryRow, kMissing, kSkipLines, kLabelColumn, kArmColumn, kExactNames})) {
+  if (is_given_by(
+          request, kRatingColumns, {kCsv, kSupport},
+          {kEveryRow, kMissing, kSkipLines, kLabelColumn, kArmColumn, kExactNames, kRows})) {
     if (request.at(kSupport).size() > 1)
       throw InputError("--support takes one list with --rating-columns");
     return read_ratings(csv_file(request, show_notes, purpose), request.at(kSupport)[0],

@@ -70,7 +70,7 @@ GivenOptions overlaid(const GivenOptions& row, GivenOptions column) {
   return column;
 }
 
-GivenOptions reshaped(GivenOptions flags) {
+GivenOptions reshaped(GivenOptions flags, const ShowNotes& show_notes) {
   if (!flags.contains(kGapOption.name) && !flags.contains(flag::kArms.name)) return flags;
   if (flags.contains(option_for(&Experiment::random_means).name)) return flags;
   const Options options = options_in({instance_options(), {"", {kGapOption, flag::kArms}}});
@@ -80,7 +80,7 @@ GivenOptions reshaped(GivenOptions flags) {
   if (const auto means = request.find(flag::kMeans); gap && means && means->size() == 1)
     request =
         request.with(flag::kMeans, {means->front(), means->front() + (is_lower ? *gap : -*gap)});
-  const auto [given, labels, sizes] = arms_of(request);
+  const auto [given, labels, sizes] = arms_of(request, show_notes);
   // Both changes are made about the highest mean, and Gaussian arms may have any means.
   Instance instance = is_lower ? negated_as(Family::kGaussian, given, {1}) : given;
   if (gap) instance = with_gap(instance, *gap);
@@ -103,10 +103,18 @@ std::string algorithm_in(const GivenOptions& flags) {
   return Request({flag::kAlgorithm}, flags).find(flag::kAlgorithm).value_or("");
 }
 
+ShowNotes Answers::show_notes() {
+  return [this](const std::vector<std::string>& notes) {
+    for (const std::string& note : notes) {
+      if (notes_.insert(note).second) host_.warn(note);
+    }
+  };
+}
+
 std::optional<GivenOptions> Answers::flags_for(const Quantity& quantity, const GivenOptions& row,
                                                const GivenOptions& column) {
   const Command& command = command_named(commands_, quantity.command);
-  GivenOptions flags = reshaped(overlaid(row, column));
+  GivenOptions flags = reshaped(overlaid(row, column), show_notes());
   // Of several goals that would do, the column's own comes first.
   std::optional<Goal> goal;
   for (const GivenOptions* given : {&column, &row}) {
@@ -199,7 +207,8 @@ Answers::Result Answers::run(const Command& command, GivenOptions flags, bool ce
   const Json json = Json::parse(answer.output);
   for (const char* key : {"input_notes", "prior_notes"}) {
     const std::optional<Json> notes = json.find(key);
-    for (std::size_t i = 0; notes && i < notes->size(); ++i) host_.warn(notes->at(i).text());
+    for (std::size_t i = 0; notes && i < notes->size(); ++i)
+      show_notes()({std::string(notes->at(i).text())});
   }
   return {json, certificate};
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "src/io/csv_file.hpp"
 #include "src/table/quantities.hpp"
 #include "src/table/spec.hpp"
 
@@ -34,6 +35,9 @@ class Answers {
   /// Drops what it remembers, once it will not be asked again.
   void forget() { results_.clear(); }
 
+  /// Passes each note on a file to the host, once.
+  ShowNotes show_notes();
+
   /// Why the last quantity that did not apply did not.
   [[nodiscard]] const std::string& obstacle() const { return obstacle_; }
   [[nodiscard]] const std::set<std::string>& seeds() const { return seeds_; }
@@ -51,6 +55,7 @@ class Answers {
   std::map<std::pair<std::string_view, GivenOptions>, Result> results_;
   std::string obstacle_;
   std::set<std::string> seeds_;
+  std::set<std::string> notes_;
   std::size_t certificates_ = 0;
   bool has_contradiction_ = false;
 };
@@ -59,7 +64,7 @@ class Answers {
 GivenOptions overlaid(const GivenOptions& row, GivenOptions column);
 /// The options with `gap` and `arms` carried out on the means, which then no longer show whether
 /// they came from counts or observations.
-GivenOptions reshaped(GivenOptions flags);
+GivenOptions reshaped(GivenOptions flags, const ShowNotes& show_notes);
 /// In lower case; empty if none is given.
 std::string algorithm_in(const GivenOptions& flags);
 inline std::string flag_of(Goal goal) { return flag_of(setting_of(goal).name); }

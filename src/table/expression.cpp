@@ -76,7 +76,9 @@ RowReader::Readings RowReader::expression(const Setting& text, const ColumnSpec&
   std::optional<Instance> nu;
   std::vector<std::string> notes;
   if (names.contains("nu") || names.contains("arm")) {
-    GivenArms arms = arms_of(Request(instance_options().options, reshaped(options)));
+    const ShowNotes show_notes = answers_.show_notes();
+    GivenArms arms =
+        arms_of(Request(instance_options().options, reshaped(options, show_notes)), show_notes);
     nu = arms.instance;
     labels_ = std::move(arms.labels);
     if (names.contains("nu") && has_estimated_means(options)) notes.emplace_back(kEstimatedMeans);

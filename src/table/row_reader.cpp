@@ -139,9 +139,10 @@ RowReader::Readings RowReader::value(const Setting& name, const ColumnSpec& colu
   }
   if (readings.is_by_arm) return readings;
   Reading& reading = readings.all.front();
-  if (quantity.kind == ReadingKind::kLower) keep_bound(quantity, reshaped(options), reading);
+  if (quantity.kind == ReadingKind::kLower)
+    keep_bound(quantity, reshaped(options, answers_.show_notes()), reading);
   if (quantity.kind == ReadingKind::kEstimate)
-    warn_if_below(quantity, reshaped(options), result->json, reading);
+    warn_if_below(quantity, reshaped(options, answers_.show_notes()), result->json, reading);
   return readings;
 }
 

@@ -119,6 +119,8 @@ Experiment Orientation::simulated(Experiment stated) const {
     if (stated.budget && arms_ > 2) refuse("a budget for more than two arms");
     if (has_several_answers(stated)) refuse("a simulation with --epsilon");
     if (stated.above) refuse("a simulation with --above");
+    // The leader would be the user's worst arm.
+    if (stated.beta && *stated.beta != Rational(1, 2)) refuse("a simulation with --beta");
   }
   return turned(std::move(stated));
 }

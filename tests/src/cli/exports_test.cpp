@@ -1,46 +1,9 @@
 // Files as other programs export them, and the flags that settle what is ambiguous in them.
 
-#include "tests/src/cli/runner.hpp"
+#include "tests/src/cli/exports.hpp"
 
 namespace armbound::test {
 namespace {
-
-const std::string kClicks = " --family bernoulli --successes s --trials n";
-const std::string kPooled = kClicks + " --arm-column v";
-const std::string kLogged = " --arm-column v --reward-column r";
-const std::string kOutcomes = " --family bernoulli" + kLogged;
-const std::string kAmounts = " --family gaussian --sd 1" + kLogged;
-
-std::string items_of(const std::optional<Json>& list, const std::string& lead = " ") {
-  std::string all;
-  for (std::size_t i = 0; list && i < list->size(); ++i)
-    all.append(lead).append(list->at(i).text());
-  return all;
-}
-
-/// Saves rows that end at " / ", and returns the flag that reads them.
-std::string saved_rows(std::string rows) {
-  for (std::size_t at = 0; (at = rows.find(" / ")) != std::string::npos;) rows.replace(at, 3, "\n");
-  save("a.csv", rows);
-  return " --csv a.csv";
-}
-
-/// The means that `identify` reads, then any labels after "|" and any notes after ";".
-std::string means_in(const std::string& rows, const std::string& flags) {
-  INFO(rows);
-  const Json result = CommandLine::json("identify" + saved_rows(rows) + flags);
-  return items_of(result.at("instance").at("means")).substr(1) +
-         items_of(result.find("labels"), "|") + items_of(result.find("input_notes"), "; ");
-}
-
-std::string refusal_of(const std::string& rows, const std::string& flags) {
-  INFO(rows);
-  return CommandLine::refused("identify" + saved_rows(rows) + flags);
-}
-
-std::string posteriors_in(const std::string& rows, const std::string& flags) {
-  return items_of(CommandLine::json("posterior" + saved_rows(rows) + flags).at("posteriors"));
-}
 
 std::string in_utf16(std::u16string_view text) {
   std::string bytes = "\xFF\xFE";
@@ -99,7 +62,16 @@ TEST_CASE_METHOD(CommandLine, "amounts are read as if typed plainly") {
         "3.75 597.5|a|b");
   CHECK(means_in("v;r / a;1.234,5 € / b;1.200 €", kAmounts) == "1234.5 1200|a|b");
   CHECK(means_in(R"(v,r / a,"$1,200" / b,"$1,300")", kAmounts) == "1200 1300|a|b");
-  CHECK(means_in("v,r / a,$1.200 / b,$1.300", kAmounts) == "1.2 1.3|a|b");
+  CHECK_MENTIONS(means_in("v,r / a,$1.200 / b,$1.300", kAmounts), "1.2 1.3|a|b; ");
+  for (const char* rows : {"v,r / a,150.000 ₫ / b,99.000 ₫", "v,r / a,Rp150.000 / b,Rp99.000",
+                           "v;r / a;IDR 150,000 / b;IDR 99,000"}) {
+    CHECK(means_in(rows, kAmounts) == "150000 99000|a|b");
+  }
+  const std::string euros = "v,r / a,1.250 € / b,2.300 €";
+  CHECK_MENTIONS(refusal_of(euros, kAmounts), "--decimal-mark");
+  CHECK(means_in(euros, kAmounts + " --decimal-mark comma") == "1250 2300|a|b");
+  CHECK(means_in(euros + " / b,0.900 €", kAmounts) == "1.25 1.6|a|b");
+  CHECK(means_in("v,r / a, $-   / a,$5 / b,$1", kAmounts) == "2.5 1|a|b");
   CHECK(means_in(R"(v,r / a,12.5 / b,"1,300")", kAmounts) == "12.5 1300|a|b");
   CHECK_MENTIONS(means_in(R"(v,r / a,950 / b,"1,200")", kAmounts), "950 1200|a|b; ");
   CHECK_MENTIONS(refusal_of("v,r / a,$12.50 / b,€5", kAmounts), "'€5' is in another currency");
@@ -226,10 +198,16 @@ TEST_CASE_METHOD(CommandLine, "a column without a usable name can be read") {
 
 TEST_CASE_METHOD(CommandLine, "what stands around the rows is left out, with a note") {
   CHECK(means_in("sep=| / ad|s|n / a|1|4 / b|1|5", kClicks) == "0.25 0.2");
+  CHECK(means_in("ad|s|n / a|1|4 / b|1|5", kClicks) == "0.25 0.2");
+  CHECK_MENTIONS(refusal_of("ad,s,n / a,1,4 / b,1,5 /  / os,x,y / mac,1,9", kClicks),
+                 "--skip-lines 5- ");
   CHECK(means_in("ad,s,n / a,1,4, / b,1,5,", kClicks) == "0.25 0.2");
   for (const auto& [rows, remark] :
        {std::pair{"ad,s,n / a,1,4 / b,1,5 /  / Exported on May 5, 2024 / Acme", "as a footer"},
         {"ad,s,n / a,1,4 / b,1,5 / Source: our shop,,", "as a footer"},
+        {" ad | s | n / ----+---+--- /  a | 1 | 4 /  b | 1 | 5 / (2 rows)", "under the header"},
+        {"|ad|s|n| / |---|--:|--:| / |a|1|4| / |b|1|5|", "under the header"},
+        {"ad,s,n / ,2,9,Grand total / a,1,4 / b,1,5", "it is a total"},
         {"ad,s,n / ,clicks,views / a,1,4 / b,1,5", "as a row of units"},
         {"ad,s,n / a,1,4 / ad,s,n / b,1,5", "as a repeat of the header"},
         {"ad,s,n / a,1,4 / off,--,-- / b,1,5", "for lack of numbers"},
@@ -282,6 +260,29 @@ TEST_CASE_METHOD(CommandLine, "a table's spec takes the flags on how to read a f
        "reward_columns = ['a', 'b', 'c']\nsuccess_value = 'w'\nskip_lines = [6]\n"
        "[[column]]\nvalue = 'c_star'\n");
   CHECK_MENTIONS(run("table spec.toml").out, "11.1237");
+}
+
+TEST_CASE_METHOD(CommandLine, "a table's gap, arms and nu read files that need notes") {
+  saved_rows("ad,s,n / a,50,100 / off,0,0 / b,20,100 / Total,70,200");
+  for (const std::string more : {"gap = 0.1", "arms = 3", ""}) {
+    save("spec.toml",
+         "[[row]]\nfamily = 'bernoulli'\ncsv = 'a.csv'\nsuccesses = 's'\ntrials = 'n'\n" + more +
+             "\n[[column]]\nname = 'x'\nexpression = '246 * mean(nu, 1)'\n");
+    const Outcome outcome = run("table spec.toml");
+    CHECK_MENTIONS(outcome.out, "123");
+    CHECK_MENTIONS(outcome.err, "('Total') is left out");
+  }
+}
+
+TEST_CASE_METHOD(CommandLine, "a mean of no trials is left out") {
+  const std::string rows = "v,m,n / a,5%,900 / off,0%,0 / b,3%,800";
+  CHECK_MENTIONS(means_in(rows, " --family bernoulli --mean-column m --trials n"),
+                 "0.05 0.03; In 'a.csv', line 3 ('off') is left out for lack of trials");
+  const std::string decide = "decide --csv a.csv --mean-column m --label-column v --skip-untried";
+  CHECK(items_of(json(decide + " --trials n").at("labels")) == " a b");
+  CHECK(text(decide + " --trials 900,0,800") == text(decide + " --trials n"));
+  CHECK_MENTIONS(refused(decide + " --trials 900,0"), "one for each arm");
+  CHECK_MENTIONS(refused("decide --means 5%,7% --trials 10,000"), "commas part the arms");
 }
 
 TEST_CASE_METHOD(CommandLine, "posterior takes data in every form") {

@@ -177,6 +177,9 @@ TEST_CASE_METHOD(CommandLine, "What cannot be minimised is refused, by its cause
         "tightness --budget 100", "tightness --delta 0.1 --arms 2,3"}) {
     CHECK_THAT(refused(command + poisson), Contains("--minimise") && Contains("mirror image"));
   }
+  CHECK_THAT(refused("simulate --family poisson --means 3,1 --minimise --delta .1 --algorithm "
+                     "top-two --beta .2"),
+             Contains("--beta") && Contains("mirror image"));
   std::ofstream("own.txt") << "mu1 <= mu2\n";
   CHECK_THAT(refused("identify --alternatives own.txt" + poisson), Contains("--minimise"));
   CHECK_THAT(refused("regret --family gaussian --sd 1 --means 1,3,2 --unimodal --minimise"),

@@ -170,7 +170,7 @@ TEST_CASE("totals are found among ratings, observations, features and priors") {
   CHECK_MENTIONS(observed(log + "Kopā,15"), "line 6: the row 'Kopā' has the sum");
   CHECK_MENTIONS(observed(log + "x kopā,7 / y kopā,8"), "line 6: the row 'x kopā' has the sum");
   CHECK_MENTIONS(observed(log + "Kopā,7 / Kopā,8"), "line 6: the row 'Kopā' and the rest");
-  CHECK_MENTIONS(observed(log + "Moyenne,3.75"), "line 6: the row 'Moyenne' has the average");
+  CHECK_MENTIONS(observed(log + "Ortalama,3.75"), "line 6: the row 'Ortalama' has the average");
   CHECK_MENTIONS(observed("a,day,r / x,1,3 / x,Total,3 / y,1,2"),
                  "3 2; In 'a.csv', line 3 ('Total') is left out");
   CHECK_MENTIONS(observed(log + "Total,15 / Mean,3.75"),

@@ -69,8 +69,8 @@ TEST_CASE("no flag is ignored") {
   CHECK_MENTIONS(outcome({.family = "poisson", .csv = "a"}), "--csv needs its columns");
   CHECK(outcome({.family = "poisson", .csv = "a", .successes = "s"}) ==
         "--successes needs --trials");
-  CHECK(outcome({.family = "poisson", .csv = "a", .trials = "n", .mean_column = "m"}) ==
-        "--mean-column cannot be used with --trials");
+  CHECK(outcome({.family = "poisson", .csv = "a", .successes = "s", .mean_column = "m"}) ==
+        "--mean-column cannot be used with --successes");
   CHECK(outcome({.family = "poisson", .csv = "a", .reward_column = "r"}) ==
         "--reward-column needs --arm-column");
   CHECK(outcome({.family = "gaussian", .csv = "a", .sd_column = "s"}) ==

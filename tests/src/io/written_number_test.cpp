@@ -35,6 +35,7 @@ TEST_CASE("signs, currencies and units may stand around a number") {
     INFO(cell);
     CHECK(as_written(cell) == "-5USD");
   }
+  for (const char* cell : {"$-", "$ -", "-   $"}) CHECK(as_written(cell) == "0USD");
   CHECK(as_written("$.50") == "0.5USD");
   CHECK(as_written("12,50 €") == as_written("EUR 12.5"));
   CHECK(as_written("$5 CAD") == as_written("CA$5"));
