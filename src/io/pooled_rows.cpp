@@ -59,12 +59,17 @@ std::vector<RowMark> marks_in_any_column(const RowNames& names) {
   return marks;
 }
 
-/// So is one with a word like "NULL" in any column but the `spared` one.
+/// So is one with a word like "NULL" in any column but the `spared` one. If none is spared, so is a
+/// gap in any column of text.
 std::vector<RowMark> with_nulls(const RowNames& names, std::vector<RowMark> marks,
                                 const SideColumn* spared = nullptr) {
   for (const SideColumn& column : names.columns()) {
     if (&column == spared || column.nulls.size() == names.size()) continue;
     for (const std::size_t row : column.nulls) marks[row] = std::max(marks[row], RowMark::kBlank);
+    if (spared != nullptr || column.kind != SideColumn::kText) continue;
+    for (std::size_t row = 0; row < names.size(); ++row) {
+      if (column.keys[row] == 0) marks[row] = std::max(marks[row], RowMark::kBlank);
+    }
   }
   return marks;
 }
@@ -144,6 +149,12 @@ void question_pools(const RowNames& names, const RowCounts& counts, const std::v
   }
   // With a row for each arm, `arms_among` has looked.
   if (sums_of_several.empty()) return;
+  // A subtotal of distinct users is less than the sum of its rows.
+  const auto is_led_by_marked = [&](const Pool& arm) {
+    return arm.rows > 1 && counts.size(arm.largest) > 1 && marks[arm.largest] != RowMark::kNone &&
+           !names.is_marked(arm.largest);
+  };
+  const bool is_pattern = std::ranges::all_of(arms, is_led_by_marked);
   RowList doubtful;
   for (const Pool& arm : arms) {
     const std::size_t row = arm.largest;
@@ -159,8 +170,8 @@ void question_pools(const RowNames& names, const RowCounts& counts, const std::v
     }
     if (arm.rows > 1 && arm.is_half_in({counts, row}, is_marked && arm.rows > 2))
       question(is_marked, "is as large as the other rows of its arm together");
-    // A subtotal of distinct users is less than the sum of its rows.
-    if (is_marked && !names.is_marked(row)) doubtful.push_back(row);
+    if (is_led_by_marked(arm))
+      question(is_pattern, "is marked like a subtotal, and is the largest of its arm");
     if (arm.rows != 1) continue;
     if (sums_of_several.contains(arm.sums)) question(is_marked, "has the totals of another arm");
     if (is_marked || (observed > 2 && all.is_half_in(arm, true))) doubtful.push_back(row);

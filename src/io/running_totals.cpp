@@ -31,9 +31,9 @@ RowList in_order_of_size(const RowCounts& counts, RowList rows) {
   return rows;
 }
 
-/// Whether the counts never fall, from the top or from the bottom, and grow by half or more.
-bool climbs(const RowCounts& counts, RowList rows) {
-  if (counts.size(rows.front()) > counts.size(rows.back())) std::ranges::reverse(rows);
+/// Whether the counts never fall, and grow by half or more. With dates, the last may come first.
+bool climbs(const RowCounts& counts, RowList rows, bool has_times) {
+  if (has_times && counts.size(rows.front()) > counts.size(rows.back())) std::ranges::reverse(rows);
   return !first_fall(counts, rows) && 2 * counts.size(rows.back()) >= 3 * counts.size(rows.front());
 }
 
@@ -87,7 +87,7 @@ void question_running_totals(const RowNames& names, const RowCounts& counts,
   bool is_telling = false;
   for (const RowList& arm : arms) {
     if (arm.size() == 1) continue;
-    if (!climbs(counts, arm)) return;
+    if (!climbs(counts, arm, has_times)) return;
     is_telling = is_telling || (arm.size() >= fewest && counts.size(arm[1]) > 0);
   }
   if (is_telling) {

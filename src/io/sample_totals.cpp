@@ -187,6 +187,21 @@ bool question_last_cells(CsvTable& table, const std::vector<ArmSample>& samples,
   return false;
 }
 
+void question_inner_row(const CsvTable& table, const std::vector<ArmSample>& samples,
+                        const std::vector<SummaryCell>& cells) {
+  const auto is_sum = [&](const SummaryCell& cell) {
+    return cell.arm && cell.line == cells.front().line && samples[*cell.arm].size > 3 &&
+           std::abs(cell.value) >= kTellingSteps * cell.unit &&
+           agree_within(samples[*cell.arm].total - cell.value, cell.value, cell.unit);
+  };
+  if (table.takes_every_row() || cells.size() < 2 || !std::ranges::all_of(cells, is_sum)) return;
+  table.refuse_line(
+      cells.front().line,
+      fmt::format("this row has the sum of the rewards above it in each column: give "
+                  "--skip-lines {}- if the data end before it, or --every-row if it is no summary",
+                  cells.front().line));
+}
+
 void question_greatest(CsvTable& table, const std::vector<ArmSample>& samples) {
   if (table.takes_every_row()) return;
   std::vector<std::size_t> lines;

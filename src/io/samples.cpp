@@ -65,6 +65,7 @@ class SampleReader {
     while (table_.next()) {
       if (statistics_.leaves_out_row()) continue;
       const std::optional<std::string> name = summary_name(table_, table_.cells());
+      if (!name) question_inner_row(table_, samples_, last_cells);
       for (std::size_t arm = 0; arm < samples_.size(); ++arm) {
         const bool is_given = rewards_.is_given(arm);
         if (name) {
@@ -134,6 +135,7 @@ class SampleReader {
 
   void finish() {
     rewards_.finish();
+    statistics_.finish();
     confirm_summaries(table_, samples_, summaries_);
   }
 

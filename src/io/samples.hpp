@@ -72,5 +72,8 @@ void question_greatest(CsvTable& table, const std::vector<ArmSample>& samples);
 /// they are sums that stand beside observations, so that the caller must take them out.
 bool question_last_cells(CsvTable& table, const std::vector<ArmSample>& samples,
                          const std::vector<SummaryCell>& cells);
+/// Refuses such a table if the last `cells` so far, one for each arm, are a row of sums.
+void question_inner_row(const CsvTable& table, const std::vector<ArmSample>& samples,
+                        const std::vector<SummaryCell>& cells);
 
 }  // namespace armbound

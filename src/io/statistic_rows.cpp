@@ -10,6 +10,7 @@
 
 #include "src/io/samples.hpp"
 #include "src/io/summary_words.hpp"
+#include "src/io/text.hpp"
 
 namespace armbound {
 namespace {
@@ -176,11 +177,36 @@ class StatisticInquiry {
 bool StatisticRows::leaves_out_row() {
   if (table_.takes_every_row()) return false;
   const std::optional<std::size_t> place = statistic_place(table_, table_.cells());
-  if (!place) return false;
+  if (!place) {
+    watch_numbering();
+    return false;
+  }
   if (!lines_) lines_ = StatisticInquiry(table_, numbers_).lines();
   if (!lines_->contains(table_.line())) return false;
   table_.leave_out(table_.line(), table_.cells()[*place], "as statistics of other rows");
   return true;
+}
+
+/// No list of names is complete.
+void StatisticRows::watch_numbering() {
+  const std::string& name = table_.cells().front();
+  if (table_.is_wanted(0) || name.empty() || is_numbered_ == false) return;
+  const bool is_number = is_digits(std::string_view(name).substr(0, 1));
+  if (!is_numbered_) is_numbered_ = is_number;
+  if (is_number) {
+    unnumbered_ = {};
+  } else if (*is_numbered_ && name.find_first_of("0123456789") == std::string::npos &&
+             !summary_name(table_, table_.cells())) {
+    unnumbered_.add_line(table_.line(), name);
+  }
+}
+
+void StatisticRows::finish() {
+  if (unnumbered_.size() == 0) return;
+  table_.note(
+      fmt::format("a named row under numbered ones, as on {}, is read as observations: give "
+                  "--skip-lines for any that is a summary",
+                  unnumbered_.lines()));
 }
 
 }  // namespace armbound

@@ -16,12 +16,19 @@ class StatisticRows {
 
   /// Leaves the current row out, with a note, if it is one. Throws InputError.
   bool leaves_out_row();
+  /// Call after the last row.
+  void finish();
 
  private:
+  void watch_numbering();
+
   CsvTable& table_;
   CsvNumbers& numbers_;
   /// They take a pass over the file, so they wait for a row with such a name.
   std::optional<std::unordered_set<std::size_t>> lines_;
+  /// Whether the first cells are numbers or dates, and the last rows, which have words instead.
+  std::optional<bool> is_numbered_;
+  Citation unnumbered_;
 };
 
 }  // namespace armbound

@@ -147,6 +147,7 @@ Statistic statistic_named(std::string_view name) {
         Statistic::kOther);
     return all;
   }();
+  name = name.substr(0, name.find('('));
   if (name.empty() || name.size() > kLongestName) return Statistic::kNone;
   std::string word = lower_case(name);
   std::erase_if(word,

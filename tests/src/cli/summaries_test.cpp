@@ -18,6 +18,14 @@ TEST_CASE_METHOD(CommandLine, "the subtotals of a database are left out") {
       CHECK(posteriors_in(rows, kPooled) == " Beta(101, 1901) Beta(151, 1851)");
     }
   }
+  CHECK(posteriors_in("v,n,s,os / a,2000,100,web / a,2000,100, / b,2000,150,web / b,2000,150,",
+                      kPooled) == " Beta(101, 1901) Beta(151, 1851)");
+  // A user of two devices counts once in a subtotal.
+  CHECK_MENTIONS(
+      refusal_of(
+          "v,os,n,s / a,x,60,5 / a,y,50,4 / a,NULL,99,9 / b,x,70,8 / b,y,40,6 / b,NULL,97,13",
+          kPooled),
+      "line 4: the row 'a' is marked like a subtotal");
   // Here NULL is an unknown device.
   const std::string unknown = "v,os,n,s / a,x,900,40 / a,NULL,100,10 / b,x,950,55 / b,NULL,50,5";
   CHECK(means_in(unknown, kPooled) == "0.05 0.06|a|b");
@@ -72,6 +80,9 @@ TEST_CASE_METHOD(CommandLine, "statistics under observations are left out") {
       "3.5 5.5|a|b; ");
   CHECK(means_in("v,r / a,3 / a,4 / max,4 / max,6 / min,3 / min,2", kAmounts) ==
         "3.5 5 2.5|a|max|min");
+  CHECK_MENTIONS(means_in(runs + " / Spread,3,4", kTwoColumns), "as on line 6 ('Spread')");
+  CHECK_MENTIONS(refusal_of("a,b / 12,15 / 14,19 / 10,17 / 36,51 / 12,17", kTwoColumns),
+                 "--skip-lines 5-");
   CHECK(means_in("who,v,r / Al,a,0 / Max,a,1 / Jo,a,1 / Bo,b,0", kOutcomes) == "2/3 0|a|b");
 }
 
