@@ -159,7 +159,7 @@ class AdviceWriter {
     const bool leads = mean(decision_.leader) && advice_.level.empty();
     report_.paragraph(
         "{}: these data name no winner at delta = {}.{}", is_one_look() ? "No" : "Not yet", delta,
-        leads ? fmt::format(" {} has the {} {} in them, but {} could be as good or better.",
+        leads ? fmt::format(" {} has the {} observed {}, but {} could be as good or better.",
                             with_capital(leader),
                             report_.orientation().minimises() ? "lowest" : "highest", words_.mean,
                             named(open))

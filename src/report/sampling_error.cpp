@@ -67,8 +67,9 @@ void write_text(Report& report, const Rational& confidence, const Assessment& fo
     report.block("Over that region, {} <= c* <= {}", range->limits().lower(kRangeDigits),
                  range->limits().upper(kRangeDigits));
   }
-  report.paragraph("The level is statistical, and conservative. It assumes {}.",
-                   kSamplingConditions);
+  report.paragraph("The level is statistical, and conservative. It assumes {}.{}",
+                   kSamplingConditions,
+                   found.is_separated() ? "" : " The command decide has sharper tests.");
 }
 
 }  // namespace
