@@ -2,11 +2,26 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "proofs-check/limits.hpp"
 #include "src/io/summary_words.hpp"
 #include "src/io/text.hpp"
 
 namespace armbound {
+
+/// Without HTML's tags, a terminal's colour codes, and Markdown's emphasis around it.
+static std::string without_markup(std::string_view name) {
+  std::string bare;
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    // A sign that nothing closes, as in "<18", is part of the name.
+    const bool opens = (name[at] == '<' && name.ends_with('>')) || name[at] == '\x1b';
+    if (!opens) bare += name[at];
+    if (opens) at = std::min(name.find(name[at] == '<' ? '>' : 'm', at), name.size());
+  }
+  bare.erase(0, bare.find_first_not_of("*_`"));
+  return bare.erase(bare.find_last_not_of("*_`") + 1);
+}
 
 std::size_t ArmNames::arm_of(const std::string& name, std::size_t line) {
   const auto [spelling, is_new_spelling] = by_spelling_.try_emplace(composed(name));
@@ -17,6 +32,12 @@ std::size_t ArmNames::arm_of(const std::string& name, std::size_t line) {
     if (first_spellings_.size() == limits::kArms)
       table_.refuse_line(line,
                          fmt::format("there are more than the limit of {} arms", limits::kArms));
+    const std::string bare = without_markup(entry->first);
+    const auto [twin, is_alone] = by_bare_outline_.try_emplace(bare, first_spellings_.size());
+    if (!is_alone && !bare.empty() && table_.file().is_of_arms && !table_.file().exact_names) {
+      marked_up_.add(fmt::format("{} on line {} and {}", quoted_name(name), line,
+                                 quoted_name(first_spellings_[twin->second])));
+    }
     first_spellings_.push_back(name);
     if (table_.file().is_of_arms && may_be_null(name)) nulls_.add_line(line, name);
   } else {
@@ -38,6 +59,8 @@ void ArmNames::finish() {
                     "--missing skip to leave such rows out",
                     nulls_.lines()));
   }
+  if (marked_up_.size() > 0)
+    table_.note("names that differ only by markup are read as separate arms: " + marked_up_.text());
   if (respelled_.size() == 0) return;
   table_.note(
       fmt::format("names that are almost the same are read as one: {}{}", respelled_.text(),

@@ -28,7 +28,9 @@ class ArmNames {
   Labels first_spellings_;
   std::unordered_map<std::string, std::size_t> by_spelling_;
   std::unordered_map<std::string, std::size_t> by_outline_;
+  std::unordered_map<std::string, std::size_t> by_bare_outline_;
   Citation respelled_;
+  Citation marked_up_;
   Citation nulls_;
 };
 

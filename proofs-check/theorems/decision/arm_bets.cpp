@@ -87,7 +87,7 @@ ArmBets bets_in(const BoundedModel& model, const Rational& trials, std::size_t a
   };
 }
 
-/// The mixture t-test (Lai 1976; Wang and Ramdas 2023), whose prior on (mean - level) / sd has the
+/// The mixture t-test (Wang and Ramdas 2023), whose prior on (mean - level) / sd has the
 /// size as its standard deviation. A sample mean on the wrong side counts as the level itself.
 ArmBets bets_in(const UnknownVarianceModel& model, const Rational& trials, std::size_t arm,
                 int side, std::size_t /*other*/) {

@@ -97,7 +97,7 @@ Interval gamma_evidence(const Rational& a, const Rational& b, const Rational& sh
 }
 
 /// Welch's statistic, whatever the two variances, has tails no heavier than Student's with the
-/// degrees of freedom of the smaller sample (Hsu 1938; Mickey and Brown 1966), or with fewer.
+/// degrees of freedom of the smaller sample (Hsu 1938), or with fewer.
 Interval student_evidence(const Rational& square, const Rational& smaller) {
   const Rational freedom = std::min(smaller - 1, Rational(100'000'000));
   if (freedom.sign() == 0) return enclosed(0);

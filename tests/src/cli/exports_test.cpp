@@ -115,6 +115,9 @@ TEST_CASE_METHOD(CommandLine, "names that are almost the same are one arm, unles
   CHECK_MENTIONS(means_in(log, kAmounts), "3 2|old|new; In 'a.csv', names that are almost");
   CHECK(means_in(log, kAmounts + " --exact-names") == "1 2 5|old|new|OLD.");
   CHECK(means_in("v,r / é,1 / b,2 / e\u0301,5", kAmounts) == "3 2|é|b");
+  for (const std::string marked : {"<b>old</b>", "**old**", "\x1b[31mold\x1b[0m"})
+    CHECK_MENTIONS(means_in("v,r / old,1 / new,2 / " + marked + ",5", kAmounts), "only by markup");
+  CHECK(means_in("v,r / a<18,1 / a<65,2", kAmounts) == "1 2|a<18|a<65");
 }
 
 TEST_CASE_METHOD(CommandLine, "columns of observations may differ in length") {

@@ -103,6 +103,7 @@ std::map<std::string, std::string> sample_commands() {
   certificate("1/linear", "identify" + linear);
   certificate("1/linear-regret", "regret" + linear);
   certificate("1/lipschitz", "regret" + arms + "--lipschitz 1 --positions 0,0.25,0.5");
+  certificate("1-minimise/poisson", "identify --family poisson --means 3,1,2 --minimise");
   certificate("1/plays", "regret" + arms + "--plays 2");
   certificate("1/top", "identify" + arms + "--top 2");
   certificate("1/unimodal", "regret" + arms + "--unimodal");
@@ -142,7 +143,7 @@ TEST_CASE("stored keys: one that is dropped or changes type is caught, at any de
 
 TEST_CASE_METHOD(Samples, "stored certificates of every kind are valid") {
   int checked = 0;
-  for (const char* folder : {"certificate-1", "certificate-2"}) {
+  for (const char* folder : {"certificate-1", "certificate-1-minimise", "certificate-2"}) {
     for (const auto& file : std::filesystem::directory_iterator(folder)) {
       CAPTURE(file.path());
       CHECK(json("verify " + file.path().string()).at("valid").boolean());
@@ -150,7 +151,7 @@ TEST_CASE_METHOD(Samples, "stored certificates of every kind are valid") {
       ++checked;
     }
   }
-  CHECK(checked == 18);
+  CHECK(checked == 19);
 }
 
 TEST_CASE_METHOD(Samples, "stored files are written again with their keys, types and constants") {
