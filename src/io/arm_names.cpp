@@ -32,7 +32,7 @@ std::size_t ArmNames::arm_of(const std::string& name, std::size_t line) {
     if (first_spellings_.size() == limits::kArms)
       table_.refuse_line(line,
                          fmt::format("there are more than the limit of {} arms", limits::kArms));
-    const std::string bare = without_markup(entry->first);
+    const std::string bare = outline_of(without_markup(name));
     const auto [twin, is_alone] = by_bare_outline_.try_emplace(bare, first_spellings_.size());
     if (!is_alone && !bare.empty() && table_.file().is_of_arms && !table_.file().exact_names) {
       marked_up_.add(fmt::format("{} on line {} and {}", quoted_name(name), line,

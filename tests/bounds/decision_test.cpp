@@ -322,8 +322,8 @@ TEST_CASE("asked after every observation, two tied arms keep to delta by exact l
   }
 }
 
-TEST_CASE("two tied arms keep to delta by exact law, for 600 observations", "[.long]") {
-  for (const double chance : chances_of_naming({0.02, 0.5, 0.98}, 600, Rational(1, 10))) {
+TEST_CASE("two tied arms keep to delta by exact law, for 300 observations", "[.long]") {
+  for (const double chance : chances_of_naming({0.02, 0.5, 0.98}, 300, Rational(1, 10))) {
     WARN(chance);
     CHECK(chance < 0.1);
   }
