@@ -33,9 +33,9 @@ struct PlannedRival {
 std::function<double(const Rational&)> moving_cost(const Model& sample, std::size_t arm) {
   const Model::Form form = sample.form();
   const auto* const bounded = std::get_if<const BoundedModel*>(&form);
-  if (bounded == nullptr)
-    return
-        [&sample, arm](const Rational& mean) { return sample.cost(arm, mean, 128).upper_double(); };
+  if (bounded == nullptr) {
+    return [&sample, arm](const Rational& to) { return sample.cost(arm, to, 128).upper_double(); };
+  }
   return [&sample, arm, variance = rough_variance((*bounded)->laws[arm])](const Rational& mean) {
     const Rational move = mean - sample.means[arm];
     const Rational room =

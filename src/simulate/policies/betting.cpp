@@ -112,9 +112,10 @@ class Betting : public LanePolicy {
     needs.growth =
         select(is_open, min(needs.growth, 0.15 * lacking * lacking * per_square), needs.growth);
     // An arm that is out by bad luck must come back, or its rivals could tie for ever.
-    if (const Mask is_out = wanted & ~is_open; any(is_out))
-      is_open =
-          is_open | (is_out & (square < 3.0 * log((needs.most_pulls + 0.5) / (fewer_pulls + 0.5))));
+    if (const Mask is_out = wanted & ~is_open; any(is_out)) {
+      const Pack neglect = log((needs.most_pulls + 0.5) / (fewer_pulls + 0.5));
+      is_open = is_open | (is_out & (square < 3.0 * neglect));
+    }
     // It is about the pulls that the wealth still takes.
     const Pack need = where(is_open, (lacking + 0.3) * lead.worth * per_square /
                                          (lead.seen.high_variance + lead.seen.low_variance));

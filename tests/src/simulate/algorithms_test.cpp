@@ -340,10 +340,10 @@ TEST_CASE("a guarantee is called proven only where its theorem applies") {
   for (const Instance& arms :
        {instance(Family::kPoisson, "3,1"), instance(Family::kExponential, "3,1"),
         instance(Family::kGamma, "3,1", "2")}) {
-    CHECK(unproven(arms) == " [ugape] [ucb] kl-ucb imed [moss] ossb [ugape]");
+    CHECK(unproven(arms) == " [ugape] [betting] [ucb] kl-ucb imed [moss] ossb [ugape]");
   }
   CHECK(unproven(instance(Family::kGeometric, "3,1")) ==
-        " [ugape] [witness] [ucb] kl-ucb imed [moss] ossb [ugape]");
+        " [ugape] [witness] [betting] [ucb] kl-ucb imed [moss] ossb [ugape]");
   const auto is_proven = [](const Experiment& experiment) {
     return simulate(instance(Family::kBernoulli, "1,0"), experiment).guarantee.proven;
   };
