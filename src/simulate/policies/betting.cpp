@@ -23,8 +23,8 @@ namespace {
 class Betting : public LanePolicy {
  public:
   void start(std::size_t lane) override {
-    blocks_.start(lane);
-    for (Lanes& wealth : wealths_) wealth[lane] = 0;
+    blocks.start(lane);
+    for (Lanes& wealth : wealths) wealth[lane] = 0;
   }
 
   void decide(const Board& board, Lanes& moves) override {
@@ -32,18 +32,18 @@ class Betting : public LanePolicy {
     const bool is_tick = steps_to_tick_ == 0;
     steps_to_tick_ = (is_tick ? tick_ : steps_to_tick_) - 1;
     for_each_group(board, [&](const Group& group) HWY_ATTR {
-      blocks_.follow(group);
+      blocks.follow(group);
       Mask stops = no_lanes();
       if (is_tick) {
-        const Mask due = group.live() & (blocks_.move(group) == board.wait());
+        const Mask due = group.live() & (blocks.move(group) == board.wait());
         if (any(due)) stops = renew(group, due);
       }
-      group.set(moves, select(stops, all(board.stop()), blocks_.move(group)));
+      group.set(moves, select(stops, all(board.stop()), blocks.move(group)));
     });
   }
 
   std::vector<std::size_t> answer(const Board& /*board*/, std::size_t lane) override {
-    return marked_arms(members_, lane);
+    return marked_arms(members, lane);
   }
 
  protected:
@@ -59,16 +59,15 @@ class Betting : public LanePolicy {
     Pack least_ratio;
   };
 
-  Betting(const Job& job, const Board& board, double level, std::size_t wealths)
-      : chooser_(board),
-        blocks_(job.arms),
-        members_(board.arms),
-        wealths_(wealths),
-        weights_(board.arms),
+  Betting(const Job& job, const Board& board, double level, std::size_t wealth_count)
+      : chooser(board),
+        blocks(job.arms),
+        members(board.arms),
+        wealths(wealth_count),
+        weights(board.arms),
         arms_(job.arms),
         // To ask for less than epsilon is safe.
-        margin_(
-            std::min(job.epsilon().to_double() * blocks_.scale, blocks_.has_range ? 0.99 : 1e40)),
+        margin_(std::min(job.epsilon().to_double() * blocks.scale, blocks.has_range ? 0.99 : 1e40)),
         level_(level),
         tick_(3 * board.arms),
         means_(board.arms),
@@ -76,7 +75,7 @@ class Betting : public LanePolicy {
 
   /// Settles each bet on the block that is over, before that joins the past.
   virtual void settle(const Group& group, Mask due) = 0;
-  /// Marks the answer so far in `members_`, and calls `weigh` on each wealth that it needs.
+  /// Marks the answer so far in `members`, and calls `weigh` on each wealth that it needs.
   virtual void review(const Group& group, Mask due, Needs& needs) = 0;
 
   [[nodiscard]] std::size_t arms() const { return arms_.size(); }
@@ -84,11 +83,11 @@ class Betting : public LanePolicy {
     return group(means_[arm]);
   }
   [[nodiscard]] HWY_INLINE Record record(const Group& group, std::size_t arm) const {
-    const Haul past = blocks_.past(group, arm);
+    const Haul past = blocks.past(group, arm);
     return {past.pulls, past.sum, mean(group, arm), group(spreads_[arm])};
   }
   [[nodiscard]] HWY_INLINE Lead lead_of(const Record& high, const Record& low) const {
-    return {high, low, margin_, blocks_.has_range};
+    return {high, low, margin_, blocks.has_range};
   }
 
   template <class Terms>
@@ -96,7 +95,7 @@ class Betting : public LanePolicy {
                              const Haul& low, Terms terms) const {
     wanted = wanted & (group(wealth) < level_) & (high.pulls * low.pulls > 0.0);
     if (!any(wanted)) return;
-    const Pack gain = log_factor(terms(), high, low, margin_, blocks_.has_range);
+    const Pack gain = log_factor(terms(), high, low, margin_, blocks.has_range);
     group.set(wealth, group(wealth) + where(wanted, gain));
   }
 
@@ -126,11 +125,11 @@ class Betting : public LanePolicy {
             share(lead.seen.low_variance, lead.seen.high_variance)};
   }
 
-  Chooser chooser_;
-  Blocks blocks_;
-  ArmLanes members_;
-  std::vector<Lanes> wealths_;
-  std::vector<Slot> weights_;
+  Chooser chooser;
+  Blocks blocks;
+  ArmLanes members;
+  std::vector<Lanes> wealths;
+  std::vector<Slot> weights;
 
  private:
   /// Ends a block and begins the next. Returns the lanes that stop instead.
@@ -139,22 +138,22 @@ class Betting : public LanePolicy {
     constexpr double kLeastGrowth = 0.002;
     // Nothing is bet on the first block, which has no past.
     settle(group, due & (group.time() > all(tick_)));
-    blocks_.close(group, due);
+    blocks.close(group, due);
     const Pack shortest = max(kLeastGrowth * group.time(), all(5.0));
     Needs needs{no_lanes(), all(kMostGrowth), all(0.0), 1.0 / (shortest * shortest)};
     for (std::size_t arm = 0; arm < arms(); ++arm) {
-      const Haul past = blocks_.past(group, arm);
+      const Haul past = blocks.past(group, arm);
       group.set(means_[arm], past.sum / max(past.pulls, all(1.0)));
       group.set(spreads_[arm],
-                blocks_.has_range ? relative_spread(past) : all(arms_.dispersions[arm]));
+                blocks.has_range ? relative_spread(past) : all(arms_.dispersions[arm]));
       needs.most_pulls = max(needs.most_pulls, past.pulls);
-      weights_[arm].set(all(0.0));
+      weights[arm].set(all(0.0));
     }
     review(group, due, needs);
-    for (Slot& weight : weights_) weight.set(select(group.time() > 0.0, sqrt(*weight), all(1.0)));
+    for (Slot& weight : weights) weight.set(select(group.time() > 0.0, sqrt(*weight), all(1.0)));
     const Pack ticks = floor(max(needs.growth, all(kLeastGrowth)) * group.time() / all(tick_));
-    blocks_.open(group, needs.is_open, all(tick_) * max(ticks, all(1.0)), weights_,
-                 chooser_.coin(group, kRoundingDraw));
+    blocks.open(group, needs.is_open, all(tick_) * max(ticks, all(1.0)), weights,
+                chooser.coin(group, kRoundingDraw));
     return due & ~needs.is_open;
   }
 
@@ -181,16 +180,16 @@ class BettingOnLeaders final : public Betting {
   };
 
   void settle(const Group& group, Mask due) override {
-    Haul first = blocks_.block(group, 0);
+    Haul first = blocks.block(group, 0);
     Haul second = first;
     for (std::size_t arm = 1; arm < arms(); ++arm) {
-      first = either(group(leader_) == all(arm), blocks_.block(group, arm), first);
-      second = either(group(second_) == all(arm), blocks_.block(group, arm), second);
+      first = either(group(leader_) == all(arm), blocks.block(group, arm), first);
+      second = either(group(second_) == all(arm), blocks.block(group, arm), second);
     }
     for (std::size_t arm = 0; arm < arms(); ++arm) {
       const PlacedBet& bet = bets_[arm];
-      settle_one(group, due, wealths_[arm], either(group(leader_) == all(arm), second, first),
-                 blocks_.block(group, arm), [&]() HWY_ATTR {
+      settle_one(group, due, wealths[arm], either(group(leader_) == all(arm), second, first),
+                 blocks.block(group, arm), [&]() HWY_ATTR {
                    return Bet{group(bet.gap), group(bet.high_variance), group(bet.low_variance),
                               group(bet.centre)};
                  });
@@ -200,7 +199,7 @@ class BettingOnLeaders final : public Betting {
   // In a lane that is not due the past is as it was, so its bets come out the same.
   void review(const Group& group, Mask due, Needs& needs) override {
     const auto pick = [&](Draw draw, Lanes& place, Pack barred) HWY_ATTR {
-      const Pack found = chooser_.argmax(group, due, draw, [&](std::size_t arm) HWY_ATTR {
+      const Pack found = chooser.argmax(group, due, draw, [&](std::size_t arm) HWY_ATTR {
         return select(barred == all(arm), all(-kInfinity), mean(group, arm));
       });
       group.set(place, select(due, found, group(place)));
@@ -223,13 +222,13 @@ class BettingOnLeaders final : public Betting {
       group.set(bets_[arm].low_variance, bet.low_variance);
       group.set(bets_[arm].centre, bet.centre);
       const auto [for_leader, for_arm] =
-          weigh(due & ~leads, group(wealths_[arm]), lead, min(first.pulls, low.pulls), needs);
+          weigh(due & ~leads, group(wealths[arm]), lead, min(first.pulls, low.pulls), needs);
       own += for_leader;
-      weights_[arm].set(for_arm);
-      group.set(members_[arm], one_where(leads));
+      weights[arm].set(for_arm);
+      group.set(members[arm], one_where(leads));
     }
     for (std::size_t arm = 0; arm < arms(); ++arm)
-      weights_[arm].set(select(group(leader_) == all(arm), own, *weights_[arm]));
+      weights[arm].set(select(group(leader_) == all(arm), own, *weights[arm]));
   }
 
   static HWY_INLINE Haul either(Mask mask, const Haul& yes, const Haul& no) {
@@ -258,8 +257,8 @@ class BettingOnPairs final : public Betting {
     for (std::size_t high = 0; high < arms(); ++high) {
       for (std::size_t low = 0; low < arms(); ++low) {
         if (low == high) continue;
-        settle_one(group, due, wealths_[high * arms() + low], blocks_.block(group, high),
-                   blocks_.block(group, low), [&]() HWY_ATTR {
+        settle_one(group, due, wealths[high * arms() + low], blocks.block(group, high),
+                   blocks.block(group, low), [&]() HWY_ATTR {
                      return lead_of(record(group, high), record(group, low)).bet(all(0.0));
                    });
       }
@@ -267,20 +266,20 @@ class BettingOnPairs final : public Betting {
   }
 
   void review(const Group& group, Mask due, Needs& needs) override {
-    chooser_.mark_top(group, due, kLeaderDraw, top_, members_,
-                      [&](std::size_t arm) HWY_ATTR { return mean(group, arm); });
+    chooser.mark_top(group, due, kLeaderDraw, top_, members,
+                     [&](std::size_t arm) HWY_ATTR { return mean(group, arm); });
     for (std::size_t high = 0; high < arms(); ++high) {
-      const Mask is_member = due & (group(members_[high]) > 0.0);
+      const Mask is_member = due & (group(members[high]) > 0.0);
       for (std::size_t low = 0; low < arms() && any(is_member); ++low) {
-        const Mask wanted = is_member & (group(members_[low]) == 0.0);
+        const Mask wanted = is_member & (group(members[low]) == 0.0);
         if (!any(wanted)) continue;
         const Record above = record(group, high);
         const Record below = record(group, low);
         const auto [for_high, for_low] =
-            weigh(wanted, group(wealths_[high * arms() + low]), lead_of(above, below),
+            weigh(wanted, group(wealths[high * arms() + low]), lead_of(above, below),
                   min(above.pulls, below.pulls), needs);
-        weights_[high].set(*weights_[high] + for_high);
-        weights_[low].set(*weights_[low] + for_low);
+        weights[high].set(*weights[high] + for_high);
+        weights[low].set(*weights[low] + for_low);
       }
     }
   }
