@@ -69,6 +69,8 @@ void require_one_layout(const Request& request) {
   request.require_apart({of_counts, kMeanColumn, kRewardColumn, kRewardColumns});
   request.require_apart({kMeanColumn, kArmColumn, kRewardColumns});
   request.require_apart({kLabelColumn, kRewardColumns});
+  if (request.has(kSuccesses) && request.has(kArmColumn) && !request.has(kTrials))
+    throw InputError("--successes needs --trials; for a row per observation, give --reward-column");
   request.require_with({kSuccesses}, kTrials);
   request.require_with({of_counts}, kSuccesses);
   request.require_with({kSdColumn}, kMeanColumn);
