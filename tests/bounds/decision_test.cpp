@@ -23,6 +23,7 @@ Observations observed(const Instance& arms, std::string_view trials) {
 
 Observations counted(const std::vector<long>& successes, const std::vector<long>& trials) {
   std::vector<Rational> means;
+  means.reserve(successes.size());
   for (const long count : successes) means.emplace_back(count, std::max(trials[means.size()], 1L));
   return {model_of(Problem("", Instance(Family::kBernoulli, means))),
           {trials.begin(), trials.end()}};

@@ -77,7 +77,7 @@ inline std::vector<std::size_t> play_betting(PlainRun& run, double delta, std::s
       };
       order.push_back(run.one_of(run.maximisers(score), by_pairs ? 8 * place : place));
     }
-    const std::vector<std::size_t> answer(order.begin(), order.begin() + static_cast<long>(top));
+    std::vector<std::size_t> answer(order.begin(), order.begin() + static_cast<long>(top));
     std::vector<double> weights(arms);
     double growth = 0.04;
     bool is_open = false;
