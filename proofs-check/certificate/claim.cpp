@@ -197,6 +197,8 @@ class ClaimReplay {
     }
     verdict.point = proof_.point;
     verdict.explanation = headline(verdict.replayed) + statement_text();
+    verdict.claim = std::move(claim_);
+    verdict.steps = std::move(proof_.steps);
     return verdict;
   }
 

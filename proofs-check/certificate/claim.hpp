@@ -32,6 +32,9 @@ struct ClaimVerdict : Verdict {
   /// If it is valid: the counterexample, unless the claim is proved; and what the replay found.
   std::optional<Point> point;
   Replayed replayed;
+  /// If it is valid: what the certificate says.
+  ClaimText claim;
+  std::vector<WrittenStep> steps;
 };
 
 /// All that `verify` does with a claim's certificate. Throws InputError if it is malformed or past

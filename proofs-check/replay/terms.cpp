@@ -3,10 +3,6 @@
 namespace armbound::inline proving {
 namespace {
 
-/// Of a power that is written out, and of the steps by which an argument is shifted.
-constexpr long kMostPower = 400;
-constexpr long kMostShift = 64;
-
 Fraction atom(const Function& function, std::vector<Fraction> x) {
   const Smooth* f = std::get_if<Smooth>(&function.meaning);
   if (const auto exact = f && x[0].constant() ? f->exact(*x[0].constant()) : std::nullopt)
@@ -17,24 +13,6 @@ Fraction atom(const Function& function, std::vector<Fraction> x) {
 Fraction whole_power(const Region& region, const Fraction& base, const Rational& exponent) {
   const auto count = static_cast<long>(exponent.to_double());
   return raised(count < 0 ? reciprocal(region, base) : base, std::abs(count));
-}
-
-/// x is not negative, and is their product. Its number is split over the primes below 200.
-Factors factors_of(const Region& region, const Fraction& x) {
-  Factors all;
-  const Polynomial rest = region.without_factors(x.top, all);
-  if (!rest.constant()) ++all[rest.primitive_part()];
-  if (rest.constant() && rest.lead() <= 0) throw Unproved("the region is empty");
-  for (const auto& [factor, count] : x.bottom) all[factor] -= count;
-  const Rational below = 1 / gcd(rest.content(), 1);
-  for (auto [n, sign] : {std::pair(rest.content() * below, 1), std::pair(below, -1)}) {
-    for (long prime = 2; prime < 200 && n > 1; ++prime) {
-      for (; mpz_divisible_ui_p(mpq_numref(n.raw()), prime) != 0; n = n / prime)
-        all[Rational(prime)] += sign;
-    }
-    if (n > 1) all[n] += sign;
-  }
-  return all;
 }
 
 Fraction logarithm(const Region& region, const Fraction& x) {
@@ -72,24 +50,6 @@ Fraction exponential(const Region& region, const Fraction& u, const Rational& c)
          (is_root ? atom(kSqrt, {*base}) : atom(kExp, {u * (c - whole)}));
 }
 
-/// Adds c x to exponents that are kept by their primitive parts. x is split into its terms, unless
-/// it has a sum below, or the parts would be too large to enclose apart.
-void add_exponent(std::map<Fraction, Rational>& exponents, const Fraction& x, const Rational& c) {
-  const auto is_sum = [](const auto& entry) { return entry.first.terms().size() > 1; };
-  const bool is_steep = x.top.terms().size() > 1 && std::abs(x.top.lead().to_double()) > 100;
-  if (x.top.terms().size() == 1 || is_steep || std::ranges::any_of(x.bottom, is_sum)) {
-    const Rational scale = (is_steep ? 1 : x.top.content()) * x.top.lead().sign();
-    Rational& sum = exponents[x * (1 / scale)];
-    sum = sum + c * scale;
-    return;
-  }
-  for (const auto& [monomial, coefficient] : x.top.terms()) {
-    Polynomial term;
-    term.add(monomial, coefficient);
-    add_exponent(exponents, term * Fraction::one_over(x.bottom), c);
-  }
-}
-
 Fraction times_exponentials(const Region& region, Fraction product,
                             const std::map<Fraction, Rational>& exponents) {
   for (const auto& [u, c] : exponents) product = product * exponential(region, u, c);
@@ -118,6 +78,39 @@ Fraction gamma_of(const Region& region, const Fraction& x) {
 }
 
 }  // namespace
+
+Factors factors_of(const Region& region, const Fraction& x) {
+  Factors all;
+  const Polynomial rest = region.without_factors(x.top, all);
+  if (!rest.constant()) ++all[rest.primitive_part()];
+  if (rest.constant() && rest.lead() <= 0) throw Unproved("the region is empty");
+  for (const auto& [factor, count] : x.bottom) all[factor] -= count;
+  const Rational below = 1 / gcd(rest.content(), 1);
+  for (auto [n, sign] : {std::pair(rest.content() * below, 1), std::pair(below, -1)}) {
+    for (long prime = 2; prime < 200 && n > 1; ++prime) {
+      for (; mpz_divisible_ui_p(mpq_numref(n.raw()), prime) != 0; n = n / prime)
+        all[Rational(prime)] += sign;
+    }
+    if (n > 1) all[n] += sign;
+  }
+  return all;
+}
+
+void add_exponent(std::map<Fraction, Rational>& exponents, const Fraction& x, const Rational& c) {
+  const auto is_sum = [](const auto& entry) { return entry.first.terms().size() > 1; };
+  const bool is_steep = x.top.terms().size() > 1 && std::abs(x.top.lead().to_double()) > 100;
+  if (x.top.terms().size() == 1 || is_steep || std::ranges::any_of(x.bottom, is_sum)) {
+    const Rational scale = (is_steep ? 1 : x.top.content()) * x.top.lead().sign();
+    Rational& sum = exponents[x * (1 / scale)];
+    sum = sum + c * scale;
+    return;
+  }
+  for (const auto& [monomial, coefficient] : x.top.terms()) {
+    Polynomial term;
+    term.add(monomial, coefficient);
+    add_exponent(exponents, term * Fraction::one_over(x.bottom), c);
+  }
+}
 
 std::optional<Fraction> argument_in(const Fraction& x, const Function& function) {
   if (x.top.constant()) return std::nullopt;

@@ -7,9 +7,18 @@
 
 namespace armbound::inline proving {
 
+/// Of a power that is written out, and of the steps by which an argument is shifted.
+constexpr long kMostPower = 400;
+constexpr long kMostShift = 64;
+
 /// If x is one call of the function and nothing more.
 std::optional<Fraction> argument_in(const Fraction& x, const Function& function);
 
+/// x is not negative, and is their product. Its number is split over the primes below 200.
+Factors factors_of(const Region& region, const Fraction& x);
+/// Adds c x to exponents that are kept by their primitive parts. x is split into its terms, unless
+/// it has a sum below, or the parts would be too large to enclose apart.
+void add_exponent(std::map<Fraction, Rational>& exponents, const Fraction& x, const Rational& c);
 Fraction reciprocal(const Region& region, const Fraction& x);
 Fraction raised(const Region& region, const Fraction& base, const Fraction& exponent);
 Fraction call(const Region& region, const Function& function, std::vector<Fraction> x);

@@ -76,26 +76,6 @@ void require_arguments(const WrittenStep& step) {
            "an end has other parts");
 }
 
-Step step_of(const WrittenStep& written, const std::vector<Expression>& origins) {
-  const auto term = [&](const std::string& text) {
-    return spelt(parse_expression({text, "term"}, kLongestTerm), origins);
-  };
-  const auto terms = [&](const std::vector<std::string>& texts) {
-    std::vector<Fraction> all(texts.size());
-    std::ranges::transform(texts, all.begin(), term);
-    return all;
-  };
-  Step step{written.rule, terms(written.terms)};
-  for (const std::vector<std::string>& list : written.lists) step.lists.push_back(terms(list));
-  for (const std::string& text : written.conditions) {
-    const bool is_strict = text.ends_with(" > 0");
-    if (!is_strict && !text.ends_with(" >= 0"))
-      throw InputError("a condition ends in ' > 0' or ' >= 0'");
-    step.conditions.push_back({term(text.substr(0, text.rfind(" >"))), is_strict});
-  }
-  return step;
-}
-
 void require_short(const std::vector<std::string>& texts) {
   // A sum or a product is a tree as deep as it is long.
   const auto is_operator = [](char c) {
@@ -132,6 +112,26 @@ void require_tree(const std::vector<WrittenStep>& steps) {
 
 std::string variable_name(std::size_t index) {
   return fmt::format("{}{}", index < kFirstWhole ? 'x' : 'n', index % kFirstWhole + 1);
+}
+
+Step step_of(const WrittenStep& written, const std::vector<Expression>& origins) {
+  const auto term = [&](const std::string& text) {
+    return spelt(parse_expression({text, "term"}, kLongestTerm), origins);
+  };
+  const auto terms = [&](const std::vector<std::string>& texts) {
+    std::vector<Fraction> all(texts.size());
+    std::ranges::transform(texts, all.begin(), term);
+    return all;
+  };
+  Step step{written.rule, terms(written.terms)};
+  for (const std::vector<std::string>& list : written.lists) step.lists.push_back(terms(list));
+  for (const std::string& text : written.conditions) {
+    const bool is_strict = text.ends_with(" > 0");
+    if (!is_strict && !text.ends_with(" >= 0"))
+      throw InputError("a condition ends in ' > 0' or ' >= 0'");
+    step.conditions.push_back({term(text.substr(0, text.rfind(" >"))), is_strict});
+  }
+  return step;
 }
 
 Replayed replay(const Statement& statement, const WrittenProof& proof) {

@@ -36,6 +36,9 @@ constexpr long kMostOperators = 5000;
 /// What terms call a variable: x1, x2, ... and, if it is whole, n1, n2, ...
 std::string variable_name(std::size_t index);
 
+/// Its terms as they are spelt. Throws InputError.
+Step step_of(const WrittenStep& written, const std::vector<Expression>& origins);
+
 /// Throws Unproved if a step is wrong, and InputError if the proof is malformed or past a limit.
 Replayed replay(const Statement& statement, const WrittenProof& proof);
 
