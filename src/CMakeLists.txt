@@ -31,8 +31,12 @@ armbound_library(armbound_table ${sources})
 target_link_libraries(armbound_table PUBLIC armbound_options armbound_report armbound_store
   armbound_typeset)
 
+armbound_sources(sources export)
+armbound_library(armbound_coq ${sources})
+target_link_libraries(armbound_coq PUBLIC armbound_prover armbound_io)
+
 armbound_sources(sources cli)
 armbound_library(armbound_commands ${sources})
-target_link_libraries(armbound_commands PUBLIC armbound_table armbound_plot)
+target_link_libraries(armbound_commands PUBLIC armbound_table armbound_plot armbound_coq)
 
 add_subdirectory(program)
