@@ -48,6 +48,10 @@ constexpr Function kFunctions[]{
      "Checks a certificate. The result is true only if it is `valid`.\n\n"
      "    Its `explanation` holds the whole statement that was checked. A valid certificate of a\n"
      "    claim may refute it.\n    "},
+    {"export", "file",
+     "Writes a certificate as a theorem for Coq. The result is true only if it is `valid`.\n\n"
+     "    It `states` what the theorem says, and has the `command` with which Coq checks it.\n   "
+     " "},
     {"prove", "claim",
      "Gives a `verdict` on a claim. The result is true only if the claim is proved.\n\n"
      "    `for_`, `assume` and `let` each take one string or a list of them.\n    "},

@@ -1,5 +1,6 @@
 add_subdirectory(io)
 add_subdirectory(simulate)
+add_subdirectory(export)
 
 armbound_sources(sources claims)
 armbound_library(armbound_claims ${sources})
@@ -30,10 +31,6 @@ armbound_sources(sources table)
 armbound_library(armbound_table ${sources})
 target_link_libraries(armbound_table PUBLIC armbound_options armbound_report armbound_store
   armbound_typeset)
-
-armbound_sources(sources export)
-armbound_library(armbound_coq ${sources})
-target_link_libraries(armbound_coq PUBLIC armbound_prover armbound_io)
 
 armbound_sources(sources cli)
 armbound_library(armbound_commands ${sources})
