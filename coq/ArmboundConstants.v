@@ -46,11 +46,16 @@ Proof. destruct hi; [|easy]. intros H Hx. apply (at_most_true _ _ _ _ _ H Hx), v
 
 (** c* *)
 
+(* A top arm, another, their meeting point, and its mass. *)
+Definition pairing : Type := N * N * bigQ * bigQ.
+Definition meet h l x y : pairing := (h, l, x, y).
+Arguments meet (h l)%N (x y)%bigQ.
+
 Record witness := {
   precision : BinNums.positive;
   level : bigQ;  (* the least mean of a top arm *)
   pulls : list bigQ;
-  mixture : list (N * N * bigQ * bigQ)  (* a top arm, another, their meeting point, and its mass *)
+  mixture : list pairing
 }.
 
 Section Checks.
@@ -85,13 +90,13 @@ Definition check_upper (hi : bigQ) : bool :=
   forallb (fun h => forallb (fun l => if test quick h l then true else test bits h l) others)
           (map arm highs).
 
-Definition is_valid (v : N * N * bigQ * bigQ) : bool :=
+Definition is_valid (v : pairing) : bool :=
   let '(h, l, x, y) := v in
   let h := N.to_nat h in let l := N.to_nat l in
   (h <? K)%nat &&& (l <? K)%nat &&& is_high h &&& negb (is_high l) &&& is_inside (law D) x &&&
   negb (less y 0).
 
-Fixpoint all_mass (moves : list (N * N * bigQ * bigQ)) : bigQ :=
+Fixpoint all_mass (moves : list pairing) : bigQ :=
   match moves with nil => 0 | (_, y) :: rest => y + all_mass rest end%bigQ.
 
 Definition add_burden (i a : N) (x y : bigQ) (sum : number) : number :=
@@ -100,7 +105,7 @@ Definition add_burden (i a : N) (x y : bigQ) (sum : number) : number :=
     plus bits (times bits (Exact (y * scale_at D a)) (formula_at bits (law D) (mu a) x)) sum
   else sum.
 
-Fixpoint load_at (moves : list (N * N * bigQ * bigQ)) (a : N) : number :=
+Fixpoint load_at (moves : list pairing) (a : N) : number :=
   match moves with
   | nil => Exact 0
   | (h, l, x, y) :: rest => add_burden h a x y (add_burden l a x y (load_at rest a))
@@ -172,7 +177,7 @@ Proof.
   all: apply holds_plus; (apply holds_times; [apply val_mul|now apply holds_divergence]).
 Qed.
 
-Definition move_of (v : N * N * bigQ * bigQ) : move :=
+Definition move_of (v : pairing) : move :=
   let '(h, l, x, y) := v in Build_move (N.to_nat h) (N.to_nat l) (val x) (val y).
 
 Lemma holds_burden i a x y sum s : (a < K)%nat -> holds sum s ->

@@ -17,7 +17,7 @@ using DeltaFactor = std::function<Interval(long bits)>;
 CoqCorollary corollary_of(CoqCorollary corollary, const ClaimedEnds& c_star,
                           const DeltaFactor& factor) {
   const int digits = std::max(kDefaultDigits, shared_digits(c_star));
-  const long most = coq_limits::most_bits(coq_limits::kDeltas);
+  const long most = coq_limits::most_bits(1);
   const auto times = [&](const std::optional<Rational>& end, long bits) {
     return end ? factor(bits) * Interval(*end, bits) : Interval::infinity();
   };

@@ -144,7 +144,7 @@ ConstantFile regret_file(const ExportedConstant& constant) {
 std::string duality_lemma(const ExportedConstant& constant, std::string_view term) {
   const CoqWitness witness = coq_witness(constant);
   const auto move = [](const PairMove& one) {
-    return fmt::format("({}%N, {}%N, {}, {})", one.high, one.low, big_fraction(one.point),
+    return fmt::format("meet {} {} {} {}", one.high, one.low, big_fraction(one.point),
                        big_fraction(one.mass));
   };
   const auto end = [&](const std::optional<Rational>& x) {
@@ -159,7 +159,7 @@ Definition found : witness := {{|
   pulls :=
     {}%bigQ;
   mixture :=
-    {}%bigQ |}}.
+    {} |}}.
 
 Lemma computed :
   lies_in ({})
