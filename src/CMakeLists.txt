@@ -1,5 +1,6 @@
 add_subdirectory(io)
 add_subdirectory(simulate)
+add_subdirectory(export)
 
 armbound_sources(sources claims)
 armbound_library(armbound_claims ${sources})
@@ -33,6 +34,6 @@ target_link_libraries(armbound_table PUBLIC armbound_options armbound_report arm
 
 armbound_sources(sources cli)
 armbound_library(armbound_commands ${sources})
-target_link_libraries(armbound_commands PUBLIC armbound_table armbound_plot)
+target_link_libraries(armbound_commands PUBLIC armbound_table armbound_plot armbound_coq)
 
 add_subdirectory(program)
