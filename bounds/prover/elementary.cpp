@@ -131,24 +131,31 @@ void try_approaches(const Goal& goal, const Step& step, Refutation& best) {
   for (const SignSystem* system : {&solved, &plain}) {
     std::size_t rank = 0;
     for (const std::vector<Unknown>& order : elimination_orders(*system)) {
-      ranked.emplace(++rank, Approach{system, order, CutStyle{true, true}});
+      ranked.emplace(++rank, Approach{system, order, CutStyle{true, true, 3}});
       if (order.size() < 2) continue;
-      ranked.emplace(3 * rank, Approach{system, order, CutStyle{false, false}});
-      ranked.emplace(5 * rank, Approach{system, order, CutStyle{false, true}});
+      ranked.emplace(2 * rank, Approach{system, order, CutStyle{false, true, 2}});
+      ranked.emplace(5 * rank, Approach{system, order, CutStyle{true, false, 1000}});
     }
     if (solved == plain) break;
   }
   constexpr std::size_t kLeastTurn = 10'000;
   constexpr std::size_t kShortProof = 5;
+  std::size_t polish = 0, cost = 0;
   for (std::size_t turn = 10 * kLeastTurn; !best.proof && !ranked.empty(); turn *= 4) {
     for (auto next = ranked.begin(); next != ranked.end();) {
-      const std::size_t share = turn / (2 + next->first);
-      if (share < kLeastTurn) break;
+      std::size_t share = turn / (2 + next->first);
+      if (best.proof) share = std::min({share, polish, 2 * cost});
+      if (share < (best.proof ? 1000 : kLeastTurn)) break;
       Allowance allowance{share};
       const auto found =
           attempt([&] { return std::optional(lemma_by(goal, next->second, allowance)); });
       if (found && !found->proof) return;
-      if (found && (!best.proof || found->steps < best.steps)) best = *found;
+      if (best.proof) polish -= share - allowance.left;
+      if (found && !best.proof) polish = 3000 * found->steps;
+      if (found && (!best.proof || found->steps < best.steps)) {
+        best = *found;
+        cost = share - allowance.left;
+      }
       if (best.proof && best.steps <= kShortProof) return;
       next = allowance.left > 0 ? ranked.erase(next) : std::next(next);
     }

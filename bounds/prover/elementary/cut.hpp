@@ -10,6 +10,8 @@ struct CutStyle {
   bool compares;
   /// In a fixed ratio to the bounds, and not at a fixed number.
   bool follows_bounds;
+  /// From this degree on, a fact is first tried on simplices.
+  int subdivided_degree;
 };
 
 /// A polynomial, linear in v, whose root at the conflict's point is between the bounds. It parts

@@ -3,7 +3,7 @@
 
 #include "bounds/prover/elementary/refutation.hpp"
 
-#include "bounds/prover/elementary/expansion.hpp"
+#include "bounds/prover/elementary/cones.hpp"
 #include "bounds/prover/guide/shapes.hpp"
 
 namespace armbound::inline proving {
@@ -13,6 +13,18 @@ Condition primitive_form(const Condition& c) { return {c.x.top.primitive_part(),
 
 /// A case of the proof.
 struct Branch {
+  /// With these evident conditions among the live ones.
+  [[nodiscard]] Branch enlivened(const std::vector<Condition>& evident) const {
+    Branch more = *this;
+    for (const Condition& one : evident) {
+      const Condition c = primitive_form(one);
+      if (c.x.constant() || std::ranges::count(more.live, Condition{c.x, true}) > 0) continue;
+      std::erase(more.live, Condition{c.x, false});
+      more.live.push_back(c);
+    }
+    return more;
+  }
+
   Region region{nullptr};
   /// The region's facts, but for those that simpler ones have replaced.
   std::vector<Condition> live;
@@ -55,6 +67,7 @@ class Refuter {
         if (Progress done = (this->*simplify)(branch, *conflict, fact)) return *done;
       }
     }
+    if (Progress done = by_subdividing(branch, *conflict)) return *done;
     if (!clash) return by_cutting(branch, *conflict);
     return given(branch, clash->needs, [&](const Branch& ready) { return closed(ready, *clash); });
   }
@@ -88,15 +101,13 @@ class Refuter {
     return used;
   }
 
-  Branch within(Branch branch, const Condition& c, bool is_new) {
+  Branch within(const Branch& branch, const Condition& c, bool is_new) {
     constexpr int kDeepest = 150;
-    insist(++branch.depth < kDeepest, "the cases go too deep");
-    for (const Condition& fact : branch.live) allowance_.spend(10 + fact.x.top.terms().size());
-    if (is_new) branch.region = branch.region.with(c);
-    std::erase(branch.live, Condition{c.x, false});
-    if (!c.x.constant() && std::ranges::count(branch.live, Condition{c.x, true}) == 0)
-      branch.live.push_back(c);
-    return branch;
+    Branch part = branch.enlivened({c});
+    insist(++part.depth < kDeepest, "the cases go too deep");
+    for (const Condition& fact : part.live) allowance_.spend(10 + fact.x.top.terms().size());
+    if (is_new) part.region = part.region.with(c);
+    return part;
   }
 
   /// A case whose proof does not use its condition serves for both.
@@ -161,7 +172,7 @@ class Refuter {
     if (own.size() > 1 || own.begin()->second > 1 || p.unknowns().size() > 1) return own;
     for (const Condition& other : conflict.core) {
       const Polynomial& q = other.x.top;
-      if (q == p || q.unknowns().size() > 1 || degree_in(q, conflict.v) < 2) continue;
+      if (q == p || q.unknowns() != p.unknowns() || degree_in(q, conflict.v) < 2) continue;
       for (const auto& [factor, count] : split(p * q)) {
         const std::optional<Polynomial> rest = p.over(factor);
         if (rest && !rest->constant())
@@ -186,7 +197,8 @@ class Refuter {
       if (signs == kNil) {
         clash.needs = {Condition{factor}, Condition{-factor}};
         clash.products = {{fact.x}, {factor, -p.over(factor).value()}};
-        return inferring(branch, fact, {Rational(0), fact.is_strict}, clash, true);
+        return inferring(branch.enlivened(clash.needs), fact, {Rational(0), fact.is_strict}, clash,
+                         true);
       }
       const bool is_apart = (signs & kNil) == 0;
       const bool has_side = (signs & kPlus) == 0 || (signs & kMinus) == 0;
@@ -206,7 +218,7 @@ class Refuter {
     if (!known.empty() && (is_equivalent || !is_old)) {
       known.emplace_back(-rest);
       clash.products = {{fact.x}, known};
-      return inferring(branch, fact, quotient, clash, is_equivalent);
+      return inferring(branch.enlivened(clash.needs), fact, quotient, clash, is_equivalent);
     }
     std::ranges::stable_sort(open, {}, [](const Polynomial& f) { return f.terms().size(); });
     return by_sign_of(branch, open.at(0));
@@ -282,6 +294,36 @@ class Refuter {
     return by_sign_of(branch, d.rest);
   }
 
+  Refutation following(const Branch& branch, const Subdivision& plan) {
+    if (plan.parts.empty()) {
+      return given(branch, plan.clash.needs,
+                   [&](const Branch& ready) { return closed(ready, plan.clash); });
+    }
+    return either(
+        branch, {plan.cut}, [&](const Branch& part) { return following(part, plan.parts[0]); },
+        [&](const Branch& part) { return following(part, plan.parts[1]); });
+  }
+
+  /// Refutes a fact in all its variables at once, from the affine facts.
+  Progress by_subdividing(const Branch& branch, Conflict& conflict) {
+    const Condition& fact = conflict.core[0];
+    if (bulk_of(fact.x.top).first < style_.subdivided_degree || stubborn_.contains(fact) ||
+        (conflict.core.size() > 1 && bulk_of(conflict.core[1].x.top).first > 1))
+      return std::nullopt;
+    std::vector<Condition> affine;
+    for (const Condition& other : branch.live) {
+      if (is_affine(other.x.top)) {
+        affine.push_back(other);
+      } else if (other.x.variables().count() == 1 && bulk_of(other.x.top).first == 2) {
+        if (Progress done = by_factor(branch, conflict, other)) return done;
+      }
+    }
+    std::optional<Subdivision> plan;
+    if (!attempt([&] { plan = subdivision_against(fact, affine, allowance_); }))
+      stubborn_.insert(fact);
+    return plan ? Progress(following(branch, *plan)) : std::nullopt;
+  }
+
   Refutation by_cutting(const Branch& branch, Conflict& conflict) {
     const std::size_t v = conflict.v;
     if (conflict.lower && conflict.upper &&
@@ -309,6 +351,8 @@ class Refuter {
   Allowance& allowance_;
   ConflictFinder finder_;
   std::map<Polynomial, Factors> factors_;
+  /// Facts that took too long to subdivide.
+  std::set<Condition> stubborn_;
   const Next afresh_ = [this](const Branch& branch) { return refute(branch); };
 };
 

@@ -83,6 +83,18 @@ std::vector<Fraction> roots_within(Scene& scene, const Polynomial& p, std::size_
 
 }  // namespace
 
+int degree_of(const Polynomial::Monomial& monomial) {
+  int degree = 0;
+  for (const auto& [u, exponent] : monomial) degree += exponent;
+  return degree;
+}
+
+int degree_of(const Polynomial& p) {
+  int most = 0;
+  for (const auto& [monomial, coefficient] : p.terms()) most = std::max(most, degree_of(monomial));
+  return most;
+}
+
 std::vector<std::size_t> listed(const Variables& variables) {
   std::vector<std::size_t> all;
   for (std::size_t v = 0; v < kVariables; ++v) {

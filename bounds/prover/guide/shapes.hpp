@@ -6,6 +6,9 @@
 
 namespace armbound::inline proving {
 
+/// In all unknowns together.
+int degree_of(const Polynomial::Monomial& monomial);
+int degree_of(const Polynomial& p);
 std::vector<std::size_t> listed(const Variables& variables);
 /// The first variable of this kind that is not among them.
 std::size_t new_variable(const Variables& used, bool is_whole);

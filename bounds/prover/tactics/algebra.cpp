@@ -12,18 +12,6 @@
 namespace armbound::inline proving {
 namespace {
 
-int degree_of(const Polynomial::Monomial& monomial) {
-  int degree = 0;
-  for (const auto& [u, exponent] : monomial) degree += exponent;
-  return degree;
-}
-
-int degree_of(const Polynomial& p) {
-  int most = 0;
-  for (const auto& [monomial, coefficient] : p.terms()) most = std::max(most, degree_of(monomial));
-  return most;
-}
-
 /// What its enclosure and its kind say of an atom.
 std::vector<Condition> evident_bounds(const Region& region, const Unknown& u) {
   std::vector<Condition> all;
