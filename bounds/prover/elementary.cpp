@@ -6,7 +6,7 @@
 #include <random>
 
 #include "bounds/prover/elementary/refutation.hpp"
-#include "bounds/prover/guide/shapes.hpp"
+#include "bounds/prover/search.hpp"
 #include "proofs-check/replay/algebra/covering.hpp"
 
 namespace armbound::inline proving {
@@ -89,15 +89,25 @@ struct Approach {
   CutStyle style;
 };
 
-bool is_accepted(const Goal& goal, const ProofTree& tree) {
-  const std::vector<Goal> goals = premises(goal, tree.step);
-  return std::ranges::equal(goals, tree.premises, [](const Goal& one, const Proof& proof) {
-    return is_accepted(one, *proof);
-  });
+/// The tree as the rules accept it, cut short wherever a goal is evident. Throws Unproved if they
+/// refuse it.
+Proof pruned(const Goal& goal, const ProofTree& tree, std::size_t& steps) {
+  ++steps;
+  if (Proof proof = evidently(goal)) return proof;
+  ProofTree kept{tree.step};
+  for (const Goal& one : premises(goal, tree.step))
+    kept.premises.push_back(pruned(one, *tree.premises.at(kept.premises.size()), steps));
+  return std::make_shared<const ProofTree>(std::move(kept));
 }
 
+/// Its proof is null if there is none.
+struct SizedProof {
+  Proof proof;
+  std::size_t steps = 0;
+};
+
 /// Its proof is null if the system has a solution. Throws Unproved if it finds neither.
-Refutation lemma_by(const Goal& goal, const Approach& approach, Allowance& allowance) {
+SizedProof lemma_by(const Goal& goal, const Approach& approach, Allowance& allowance) {
   insist(approach.order.size() <= kFirstWhole, "there are too many unknowns");
   Step step{"lemma"};
   std::map<Unknown, Unknown> places;
@@ -117,14 +127,13 @@ Refutation lemma_by(const Goal& goal, const Approach& approach, Allowance& allow
   }
   step.conditions.push_back(claim);
   const Proof evident = std::make_shared<const ProofTree>(ProofTree{Step{"evident"}});
-  found->proof =
-      std::make_shared<const ProofTree>(ProofTree{step, std::vector<Proof>{found->proof, evident}});
-  insist(is_accepted(goal, *found->proof), "the rules refuse it");
-  return *found;
+  SizedProof result;
+  result.proof = pruned(goal, {step, std::vector<Proof>{found->proof, evident}}, result.steps);
+  return result;
 }
 
 /// Gives the approaches turns that grow, and keeps the shortest proof so far.
-void try_approaches(const Goal& goal, const Step& step, Refutation& best) {
+void try_approaches(const Goal& goal, const Step& step, SizedProof& best) {
   const SignSystem solved = system_of(goal, step, true);
   const SignSystem plain = system_of(goal, step, false);
   std::multimap<std::size_t, Approach> ranked;
@@ -165,7 +174,8 @@ void try_approaches(const Goal& goal, const Step& step, Refutation& best) {
 }  // namespace
 
 Proof without_covering(const Goal& goal, const Step& step, const Deadline& deadline) {
-  Refutation best;
+  if (Proof proof = evidently(goal)) return proof;
+  SizedProof best;
   run_until(deadline, [&] { attempt([&] { try_approaches(goal, step, best); }); });
   return best.proof;
 }

@@ -41,9 +41,8 @@ class Refuter {
     Branch all;
     for (const Condition& one : system) {
       if (all.region.shows(one.negated())) {
-        Refutation found = closed(all, {std::vector{one.negated()}, {{one.x}, {-one.x}}});
-        found.used.insert(primitive_form(one));
-        return found;
+        return {std::make_shared<const ProofTree>(ProofTree{Step{"evident"}}),
+                std::set(system.begin(), system.end())};
       }
       if (one.x.constant()) continue;
       all.region = all.region.with(one);
@@ -125,7 +124,6 @@ class Refuter {
     first.proof = std::make_shared<const ProofTree>(
         ProofTree{step, std::vector<Proof>{first.proof, second.proof}});
     first.used.merge(second.used);
-    first.steps += second.steps + 1;
     return first;
   }
 

@@ -9,7 +9,6 @@ namespace armbound::inline proving {
 struct Refutation {
   Proof proof;
   std::set<Condition> used;
-  std::size_t steps = 1;
 };
 
 /// That conditions on polynomials have no solution. It eliminates the last variable first. Empty if
