@@ -2,11 +2,11 @@
 
 #include "bounds/prover/elementary.hpp"
 
-#include <numeric>
 #include <random>
 
 #include "bounds/prover/elementary/refutation.hpp"
-#include "bounds/prover/search.hpp"
+#include "bounds/prover/elementary/squares.hpp"
+#include "bounds/prover/tactics/tactics.hpp"
 #include "proofs-check/replay/algebra/covering.hpp"
 
 namespace armbound::inline proving {
@@ -86,27 +86,57 @@ std::vector<std::vector<Unknown>> elimination_orders(const SignSystem& system) {
 struct Approach {
   const SignSystem* system;
   std::vector<Unknown> order;
-  CutStyle style;
+  /// It is given the system in the variables 0, 1, ..., and answers as `refutation_of` does.
+  std::function<std::optional<Refutation>(const SignSystem&, Allowance&)> refute;
+};
+/// By rank. The higher that is, the less work it is allowed.
+using Approaches = std::multimap<std::size_t, Approach>;
+
+void add_approaches(const SignSystem& system, Approaches& all) {
+  const std::vector<std::vector<Unknown>> orders = elimination_orders(system);
+  for (std::size_t i = 0; i < orders.size(); ++i) {
+    const auto add = [&](std::size_t weight, const CutStyle& style) {
+      all.emplace(weight * (i + 1), Approach{&system, orders[i], [style](auto& s, auto& allowance) {
+                                               return refutation_of(s, style, allowance);
+                                             }});
+    };
+    add(1, {.compares = true, .follows_bounds = true, .subdivided_degree = 3});
+    add(2, {.compares = false, .follows_bounds = true, .subdivided_degree = 2});
+    add(5, {.compares = true, .follows_bounds = false, .subdivided_degree = 1000});
+  }
+  for (const int excess : {0, 1, 2}) {
+    const auto by_squares = [excess](const SignSystem& s, Allowance& allowance) {
+      const Clash clash = clash_by_squares(s, excess, allowance);
+      Step step{"identity"};
+      step.lists = clash.products;
+      return Refutation{tree_of(step), std::set(clash.needs.begin(), clash.needs.end())};
+    };
+    all.emplace(1 + excess, Approach{&system, orders[0], by_squares});
+  }
+}
+
+/// Its proof is null if there is none. Its size counts a step as so many terms.
+struct SizedProof {
+  static constexpr std::size_t kStep = 100;
+  Proof proof;
+  std::size_t size = 0;
 };
 
 /// The tree as the rules accept it, cut short wherever a goal is evident. Throws Unproved if they
 /// refuse it.
-Proof pruned(const Goal& goal, const ProofTree& tree, std::size_t& steps) {
-  ++steps;
+Proof pruned(const Goal& goal, const ProofTree& tree, std::size_t& size) {
+  size += SizedProof::kStep;
   if (Proof proof = evidently(goal)) return proof;
-  ProofTree kept{tree.step};
+  for (const std::vector<Fraction>& list : tree.step.lists) {
+    for (const Fraction& x : list) size += 1 + text_of(x).size() / 5;
+  }
+  std::vector<Proof> kept;
   for (const Goal& one : premises(goal, tree.step))
-    kept.premises.push_back(pruned(one, *tree.premises.at(kept.premises.size()), steps));
-  return std::make_shared<const ProofTree>(std::move(kept));
+    kept.push_back(pruned(one, *tree.premises.at(kept.size()), size));
+  return tree_of(tree.step, std::move(kept));
 }
 
-/// Its proof is null if there is none.
-struct SizedProof {
-  Proof proof;
-  std::size_t steps = 0;
-};
-
-/// Its proof is null if the system has a solution. Throws Unproved if it finds neither.
+/// It has no proof if the system has a solution. Throws Unproved if it finds neither.
 SizedProof lemma_by(const Goal& goal, const Approach& approach, Allowance& allowance) {
   insist(approach.order.size() <= kFirstWhole, "there are too many unknowns");
   Step step{"lemma"};
@@ -118,7 +148,7 @@ SizedProof lemma_by(const Goal& goal, const Approach& approach, Allowance& allow
   SignSystem system;
   for (const Condition& one : *approach.system)
     system.push_back({renamed(one.x.top, places).primitive_part(), one.is_strict});
-  std::optional<Refutation> found = refutation_of(system, approach.style, allowance);
+  std::optional<Refutation> found = approach.refute(system, allowance);
   if (!found) return {};
   const Condition claim = system.back().negated();
   system.pop_back();
@@ -126,57 +156,49 @@ SizedProof lemma_by(const Goal& goal, const Approach& approach, Allowance& allow
     if (found->used.erase(one) > 0) step.conditions.push_back(one);
   }
   step.conditions.push_back(claim);
-  const Proof evident = std::make_shared<const ProofTree>(ProofTree{Step{"evident"}});
   SizedProof result;
-  result.proof = pruned(goal, {step, std::vector<Proof>{found->proof, evident}}, result.steps);
+  result.proof = pruned(goal, *tree_of(step, {found->proof, tree_of({"evident"})}), result.size);
   return result;
 }
 
-/// Gives the approaches turns that grow, and keeps the shortest proof so far.
-void try_approaches(const Goal& goal, const Step& step, SizedProof& best) {
-  const SignSystem solved = system_of(goal, step, true);
-  const SignSystem plain = system_of(goal, step, false);
-  std::multimap<std::size_t, Approach> ranked;
-  for (const SignSystem* system : {&solved, &plain}) {
-    std::size_t rank = 0;
-    for (const std::vector<Unknown>& order : elimination_orders(*system)) {
-      ranked.emplace(++rank, Approach{system, order, CutStyle{true, true, 3}});
-      if (order.size() < 2) continue;
-      ranked.emplace(2 * rank, Approach{system, order, CutStyle{false, true, 2}});
-      ranked.emplace(5 * rank, Approach{system, order, CutStyle{true, false, 1000}});
-    }
-    if (solved == plain) break;
-  }
-  constexpr std::size_t kLeastTurn = 10'000;
-  constexpr std::size_t kShortProof = 5;
-  std::size_t polish = 0, cost = 0;
-  for (std::size_t turn = 10 * kLeastTurn; !best.proof && !ranked.empty(); turn *= 4) {
-    for (auto next = ranked.begin(); next != ranked.end();) {
-      std::size_t share = turn / (2 + next->first);
-      if (best.proof) share = std::min({share, polish, 2 * cost});
-      if (share < (best.proof ? 1000 : kLeastTurn)) break;
-      Allowance allowance{share};
-      const auto found =
-          attempt([&] { return std::optional(lemma_by(goal, next->second, allowance)); });
-      if (found && !found->proof) return;
-      if (best.proof) polish -= share - allowance.left;
-      if (found && !best.proof) polish = 3000 * found->steps;
-      if (found && (!best.proof || found->steps < best.steps)) {
-        best = *found;
-        cost = share - allowance.left;
-      }
-      if (best.proof && best.steps <= kShortProof) return;
-      next = allowance.left > 0 ? ranked.erase(next) : std::next(next);
-    }
+/// Gives each approach its share of the work, and drops those that more would not help. Once there
+/// is a proof, it looks for a smaller one with work in proportion to its size.
+void take_turns(const Goal& goal, Approaches& all, std::size_t work, SizedProof& best) {
+  constexpr std::size_t kLeastShare = 10'000;
+  constexpr std::size_t kSmallProof = 10 * SizedProof::kStep;
+  std::size_t spent_since = 0;
+  for (auto next = all.begin(); next != all.end();) {
+    std::size_t share = work / (2 + next->first);
+    if (share < kLeastShare) return;
+    if (best.proof && (best.size <= kSmallProof || spent_since > 30 * best.size)) return;
+    if (best.proof) share = std::min(share, 10 * best.size);
+    Allowance allowance{share};
+    const auto found =
+        attempt([&] { return std::optional(lemma_by(goal, next->second, allowance)); });
+    if (found && !found->proof) return all.clear();
+    if (best.proof) spent_since += share - allowance.left;
+    if (found && (!best.proof || found->size < best.size)) best = *found;
+    next = allowance.left > 0 ? all.erase(next) : std::next(next);
   }
 }
 
 }  // namespace
 
 Proof without_covering(const Goal& goal, const Step& step, const Deadline& deadline) {
-  if (Proof proof = evidently(goal)) return proof;
+  constexpr std::size_t kFirstWork = 100'000;
+  constexpr std::size_t kMostWork = kFirstWork << 16;
   SizedProof best;
-  run_until(deadline, [&] { attempt([&] { try_approaches(goal, step, best); }); });
+  const auto search = [&] {
+    best.proof = evidently(goal);
+    const SignSystem solved = system_of(goal, step, true);
+    const SignSystem plain = system_of(goal, step, false);
+    Approaches all;
+    add_approaches(solved, all);
+    if (plain != solved) add_approaches(plain, all);
+    for (std::size_t work = kFirstWork; !best.proof && !all.empty() && work <= kMostWork; work *= 4)
+      take_turns(goal, all, work, best);
+  };
+  run_until(deadline, [&] { attempt(search); });
   return best.proof;
 }
 

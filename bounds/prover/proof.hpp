@@ -16,6 +16,10 @@ struct ProofTree {
   const char* method = nullptr;
 };
 
+inline Proof tree_of(const Step& step, std::vector<Proof> premises = {}) {
+  return std::make_shared<const ProofTree>(ProofTree{step, std::move(premises)});
+}
+
 using Tactic = std::function<Proof(const Goal&)>;
 
 /// The same proof, or null, under the name of a method.

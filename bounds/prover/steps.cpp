@@ -7,10 +7,6 @@
 namespace armbound::inline proving {
 namespace {
 
-Proof tree(const Step& step, std::vector<Proof> premises = {}) {
-  return std::make_shared<const ProofTree>(ProofTree{step, std::move(premises)});
-}
-
 Step step_on(const char* rule, const Condition& condition) {
   Step step{rule};
   step.conditions.push_back(condition);
@@ -43,7 +39,7 @@ Proof by_one_fact(Search& search, const Goal& goal) {
 Proof evidently(const Goal& goal) {
   return attempt([&] {
     premises(goal, {"evident"});
-    return tree({"evident"});
+    return tree_of({"evident"});
   });
 }
 
@@ -82,7 +78,7 @@ Proof Search::step_with_needs(const Goal& goal, const Step& step,
     const Tactic& tactic = tactics.at(std::min(proofs.size(), tactics.size() - 1));
     if (!proofs.emplace_back(attempt([&] { return tactic(premise); }))) return nullptr;
   }
-  return tree(step, std::move(proofs));
+  return tree_of(step, std::move(proofs));
 }
 
 Proof Search::supply(const Goal& goal, const Need& need, const Tactic& then) {
@@ -187,7 +183,7 @@ Proof Search::unfold(const Goal& goal, int depth, const Tactic& next, const Tact
   std::optional<Need> need;
   try {
     premises(goal, {"evident"});
-    return tree({"evident"});
+    return tree_of({"evident"});
   } catch (const Need& found) {
     need = found;
   }

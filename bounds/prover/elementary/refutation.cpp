@@ -41,8 +41,7 @@ class Refuter {
     Branch all;
     for (const Condition& one : system) {
       if (all.region.shows(one.negated())) {
-        return {std::make_shared<const ProofTree>(ProofTree{Step{"evident"}}),
-                std::set(system.begin(), system.end())};
+        return {tree_of({"evident"}), std::set(system.begin(), system.end())};
       }
       if (one.x.constant()) continue;
       all.region = all.region.with(one);
@@ -75,7 +74,7 @@ class Refuter {
   Refutation closed(const Branch& branch, const Clash& clash) {
     Step step{"identity"};
     step.lists = clash.products;
-    Refutation found{std::make_shared<const ProofTree>(ProofTree{step})};
+    Refutation found{tree_of(step)};
     for (const Condition& need : clash.needs) found.used.merge(support(branch, need));
     return found;
   }
@@ -121,8 +120,7 @@ class Refuter {
     if (second.used.erase(c.negated()) == 0) return second;
     Step step{"cases"};
     step.conditions = {c};
-    first.proof = std::make_shared<const ProofTree>(
-        ProofTree{step, std::vector<Proof>{first.proof, second.proof}});
+    first.proof = tree_of(step, {first.proof, second.proof});
     first.used.merge(second.used);
     return first;
   }
