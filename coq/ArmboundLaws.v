@@ -51,6 +51,10 @@ Definition square_law : theorem.
 Proof.
   law [Is AtLeast x] (Equals (Mul (Sqrt x) (Sqrt x)) x) by (fun _ => apply sqrt_sqrt; lra).
 Defined.
+Definition root_is_positive : theorem.
+Proof.
+  law [Is Above (Sqrt x)] (Is Above x) by (fun p => pose proof (sqrt_neg_0 (p 1%positive)); lra).
+Defined.
 
 Definition power_law : theorem.
 Proof. law [Is Above x] (Equals (Power x y) (Exp (Mul y (Ln x)))) by by_power. Defined.

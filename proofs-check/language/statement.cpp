@@ -63,21 +63,6 @@ std::optional<Value> constant_value(const Expression& x, const Syntax& place, lo
   return std::nullopt;
 }
 
-/// The printed figure, and half a unit of its last digit.
-std::pair<Rational, Rational> figure_of(const Syntax& syntax) {
-  const bool is_negative =
-      syntax.kind == Kind::kOperator && syntax.text == "-" && syntax.parts.size() == 1;
-  const Syntax& figure = is_negative ? syntax.parts[0] : syntax;
-  if (figure.kind != Kind::kNumber)
-    syntax.refuse("'rounds to' takes a figure as it is printed, such as 989.8");
-  std::string unit = figure.text;
-  const std::size_t end = std::min(unit.find_first_of("eE%"), unit.size());
-  std::replace_if(
-      unit.begin(), unit.begin() + static_cast<long>(end), [](char c) { return c != '.'; }, '0');
-  unit[unit.find_last_of('0', end - 1)] = '1';
-  return {(is_negative ? -1 : 1) * number_of(figure, figure.text), number_of(figure, unit) / 2};
-}
-
 Proposition compared(const Expression& left, Comparison::Relation relation, const Expression& right,
                      bool is_mirrored = false) {
   uses_only(left + right, [](const Node&) { return true; });  // refuses a vast one
@@ -96,6 +81,20 @@ bool is_binding(const Syntax& call) {
 }
 
 }  // namespace
+
+std::pair<Rational, Rational> figure_of(const Syntax& syntax) {
+  const bool is_negative =
+      syntax.kind == Kind::kOperator && syntax.text == "-" && syntax.parts.size() == 1;
+  const Syntax& figure = is_negative ? syntax.parts[0] : syntax;
+  if (figure.kind != Kind::kNumber)
+    syntax.refuse("'rounds to' takes a figure as it is printed, such as 989.8");
+  std::string unit = figure.text;
+  const std::size_t end = std::min(unit.find_first_of("eE%"), unit.size());
+  std::replace_if(
+      unit.begin(), unit.begin() + static_cast<long>(end), [](char c) { return c != '.'; }, '0');
+  unit[unit.find_last_of('0', end - 1)] = '1';
+  return {(is_negative ? -1 : 1) * number_of(figure, figure.text), number_of(figure, unit) / 2};
+}
 
 std::vector<Expression> sides_in(const Proposition& proposition) {
   if (proposition.kind == Proposition::kComparison)

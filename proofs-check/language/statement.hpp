@@ -85,6 +85,9 @@ struct Statement {
 /// Those of its conclusion and its hypotheses.
 std::vector<Expression> sides_in(const Statement& statement);
 
+/// Of the right side of "rounds to": the printed figure, and half a unit of its last digit.
+std::pair<Rational, Rational> figure_of(const Syntax& syntax);
+
 /// Gives meaning to syntax. Throws InputError, with the place and a caret.
 class Scope {
  public:
