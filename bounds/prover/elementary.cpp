@@ -1,4 +1,4 @@
-// A covering's system as a lemma on real variables, and the orders in which to eliminate them.
+// A covering's system as a lemma on real variables, and the turns that the ways to prove it take.
 
 #include "bounds/prover/elementary.hpp"
 
@@ -83,20 +83,20 @@ std::vector<std::vector<Unknown>> elimination_orders(const SignSystem& system) {
 }
 
 /// One way to go about a system.
-struct Approach {
+struct Strategy {
   const SignSystem* system;
   std::vector<Unknown> order;
   /// It is given the system in the variables 0, 1, ..., and answers as `refutation_of` does.
   std::function<std::optional<Refutation>(const SignSystem&, Allowance&)> refute;
 };
 /// By rank. The higher that is, the less work it is allowed.
-using Approaches = std::multimap<std::size_t, Approach>;
+using Strategies = std::multimap<std::size_t, Strategy>;
 
-void add_approaches(const SignSystem& system, Approaches& all) {
+void add_strategies(const SignSystem& system, Strategies& all) {
   const std::vector<std::vector<Unknown>> orders = elimination_orders(system);
   for (std::size_t i = 0; i < orders.size(); ++i) {
     const auto add = [&](std::size_t weight, const CutStyle& style) {
-      all.emplace(weight * (i + 1), Approach{&system, orders[i], [style](auto& s, auto& allowance) {
+      all.emplace(weight * (i + 1), Strategy{&system, orders[i], [style](auto& s, auto& allowance) {
                                                return refutation_of(s, style, allowance);
                                              }});
     };
@@ -111,7 +111,7 @@ void add_approaches(const SignSystem& system, Approaches& all) {
       step.lists = clash.products;
       return Refutation{tree_of(step), std::set(clash.needs.begin(), clash.needs.end())};
     };
-    all.emplace(1 + excess, Approach{&system, orders[0], by_squares});
+    all.emplace(1 + excess, Strategy{&system, orders[0], by_squares});
   }
 }
 
@@ -137,18 +137,18 @@ Proof pruned(const Goal& goal, const ProofTree& tree, std::size_t& size) {
 }
 
 /// It has no proof if the system has a solution. Throws Unproved if it finds neither.
-SizedProof lemma_by(const Goal& goal, const Approach& approach, Allowance& allowance) {
-  insist(approach.order.size() <= kFirstWhole, "there are too many unknowns");
+SizedProof lemma_by(const Goal& goal, const Strategy& strategy, Allowance& allowance) {
+  insist(strategy.order.size() <= kFirstWhole, "there are too many unknowns");
   Step step{"lemma"};
   std::map<Unknown, Unknown> places;
-  for (const Unknown& u : approach.order) {
+  for (const Unknown& u : strategy.order) {
     step.terms.insert(step.terms.end(), {Fraction::of(places.size()), Fraction::of(u)});
     places.emplace(u, places.size());
   }
   SignSystem system;
-  for (const Condition& one : *approach.system)
+  for (const Condition& one : *strategy.system)
     system.push_back({renamed(one.x.top, places).primitive_part(), one.is_strict});
-  std::optional<Refutation> found = approach.refute(system, allowance);
+  std::optional<Refutation> found = strategy.refute(system, allowance);
   if (!found) return {};
   const Condition claim = system.back().negated();
   system.pop_back();
@@ -161,11 +161,11 @@ SizedProof lemma_by(const Goal& goal, const Approach& approach, Allowance& allow
   return result;
 }
 
-/// Gives each approach its share of the work, and drops those that more would not help. Once there
+/// Gives each strategy its share of the work, and drops those that more would not help. Once there
 /// is a proof, it looks for a smaller one with work in proportion to its size.
-void take_turns(const Goal& goal, Approaches& all, std::size_t work, SizedProof& best) {
+void take_turns(const Goal& goal, Strategies& all, std::size_t work, SizedProof& best) {
   constexpr std::size_t kLeastShare = 10'000;
-  constexpr std::size_t kSmallProof = 10 * SizedProof::kStep;
+  constexpr std::size_t kSmallProof = 8 * SizedProof::kStep;
   std::size_t spent_since = 0;
   for (auto next = all.begin(); next != all.end();) {
     std::size_t share = work / (2 + next->first);
@@ -192,9 +192,9 @@ Proof without_covering(const Goal& goal, const Step& step, const Deadline& deadl
     best.proof = evidently(goal);
     const SignSystem solved = system_of(goal, step, true);
     const SignSystem plain = system_of(goal, step, false);
-    Approaches all;
-    add_approaches(solved, all);
-    if (plain != solved) add_approaches(plain, all);
+    Strategies all;
+    add_strategies(solved, all);
+    if (plain != solved) add_strategies(plain, all);
     for (std::size_t work = kFirstWork; !best.proof && !all.empty() && work <= kMostWork; work *= 4)
       take_turns(goal, all, work, best);
   };

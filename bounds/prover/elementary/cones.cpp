@@ -1,6 +1,6 @@
 #include "bounds/prover/elementary/cones.hpp"
 
-#include "bounds/prover/elementary/tightness.hpp"
+#include "bounds/prover/elementary/tight_point.hpp"
 #include "bounds/prover/guide/samples.hpp"
 #include "bounds/prover/guide/shapes.hpp"
 
@@ -70,7 +70,7 @@ class Subdivider {
     for (std::size_t j = facts_.size(); --j > 0;) {
       if (facts_[j].x.top.span() == count) return beyond(facts_[j]);
     }
-    Subdivision both{.cut = Polynomial::of(v)};
+    Subdivision both{Clash(), Polynomial::of(v)};
     both.parts.push_back(beyond({both.cut}));
     both.parts.push_back(beyond({-both.cut, true}));
     return both;
@@ -81,7 +81,7 @@ class Subdivider {
       if (!has_positive_term(cone.forms[j])) return {clash_on(cone, j)};
     }
     allowance_.spend(40 * cone.forms[0].terms().size());
-    const Tightness tight = tightness_of(cone.forms[0], unit_ + 1);
+    const TightPoint tight = tight_point_of(cone.forms[0], unit_ + 1);
     for (std::size_t j = 1; j < facts_.size(); ++j) {
       // An affine fact that fails there cuts the edge between its greatest and its least term.
       std::map<long double, std::pair<std::size_t, Rational>> terms;
@@ -108,7 +108,7 @@ class Subdivider {
   Subdivision cut(const Cone& cone, std::size_t i, std::size_t j, const Rational& ratio) {
     constexpr int kMostCuts = 200;
     insist(++cuts_ <= kMostCuts && ratio > 0, "there are too many cuts");
-    Subdivision both{.cut = cone.sides[i].x.top - cone.sides[j].x.top * ratio};
+    Subdivision both{Clash(), cone.sides[i].x.top - cone.sides[j].x.top * ratio};
     for (const auto& [moved, kept, times] :
          {std::tuple(i, j, ratio), std::tuple(j, i, 1 / ratio)}) {
       const Polynomial side = cone.sides[moved].x.top - cone.sides[kept].x.top * times;

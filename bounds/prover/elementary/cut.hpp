@@ -4,7 +4,7 @@
 
 namespace armbound::inline proving {
 
-/// How a cut moves with the other variables.
+/// Where cuts are made, and how they move with the other variables.
 struct CutStyle {
   /// At another variable, before any other place.
   bool compares;

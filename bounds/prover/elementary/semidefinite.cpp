@@ -1,5 +1,4 @@
-// A primal-dual interior point method with no objective, in the direction of Helmberg, Kojima and
-// Monteiro.
+// A primal-dual interior point method with no objective, in the HKM direction.
 
 #include "bounds/prover/elementary/semidefinite.hpp"
 

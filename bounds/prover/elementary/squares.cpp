@@ -148,8 +148,9 @@ std::vector<FloatMatrix> gram_matrices(const SquareSums& sums,
 
 /// The first convergent of its continued fraction that is this near.
 Rational convergent_near(long double x, long double error) {
+  insist(std::abs(x) < 1e15L, "a Gram matrix has lost its precision");
   const long double whole = std::round(x);
-  const Rational head = Rational::from_double(static_cast<double>(whole));
+  Rational head = Rational::from_double(static_cast<double>(whole));
   const long double rest = x - whole;
   if (!(std::abs(rest) > error)) return head;
   return head + 1 / convergent_near(1 / rest, error / (rest * rest));
@@ -184,7 +185,7 @@ void shrink_to_ranges(SquareSums& sums, std::vector<FloatMatrix> grams) {
   long double threshold = 0;
   long double ratio = 0.05L;
   for (auto next = sizes.begin(); std::next(next) != sizes.end() && *next < 1e-3L; ++next) {
-    // The least pivot is no gap, however far it is from the noise, if there is another.
+    // The gap above the noise serves only if there is no other.
     const long double own = *next == kNoise ? 0.04L : *next / *std::next(next);
     if (own < ratio) std::tie(ratio, threshold) = std::pair(own, *next);
   }

@@ -1,4 +1,4 @@
-#include "bounds/prover/elementary/tightness.hpp"
+#include "bounds/prover/elementary/tight_point.hpp"
 
 #include <numeric>
 
@@ -76,7 +76,7 @@ double descend(Posynomial& above, Posynomial& below, Logs& y) {
 
 }  // namespace
 
-Tightness tightness_of(const Polynomial& p, std::size_t variables) {
+TightPoint tight_point_of(const Polynomial& p, std::size_t variables) {
   Posynomial above;
   Posynomial below;
   for (const auto& [monomial, coefficient] : p.terms()) {
@@ -85,7 +85,7 @@ Tightness tightness_of(const Polynomial& p, std::size_t variables) {
     Logs& exponents = part.exponents.emplace_back(variables);
     for (const auto& [u, exponent] : monomial) exponents[u.rank] = exponent;
   }
-  Tightness best{Logs(variables, 1), -1};
+  TightPoint best{Logs(variables, 1), -1};
   if (below.sizes.empty()) return best;
   // It starts in the middle, and near each corner.
   for (std::size_t start = 0; start <= variables; ++start) {

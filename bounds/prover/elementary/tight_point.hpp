@@ -6,7 +6,7 @@ namespace armbound::inline proving {
 
 /// Where, with all variables positive, a polynomial's positive terms come nearest to outweighing
 /// its negative ones. It is found in floating point, and may be best only nearby.
-struct Tightness {
+struct TightPoint {
   std::vector<double> point;
   /// The logarithm of the negative terms over the positive ones.
   double gap;
@@ -15,6 +15,6 @@ struct Tightness {
 };
 
 /// Requires a positive term, and no unknowns but the first so many variables.
-Tightness tightness_of(const Polynomial& p, std::size_t variables);
+TightPoint tight_point_of(const Polynomial& p, std::size_t variables);
 
 }  // namespace armbound::proving
