@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "bounds/prover/tactics/tactics.hpp"
 #include "tests/proofs-check/language/statements.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/draws.hpp"
@@ -26,7 +25,8 @@ std::pair<Goal, Step> covering_for(const std::string& claim) {
   for (const Proposition& hypothesis : statement.hypotheses)
     goal.region = goal.region.with(condition_of(hypothesis));
   goal.claim = condition_of(statement.conclusion);
-  Step step{"covering", {}, assumptions(goal.region), std::vector<std::vector<Fraction>>(2)};
+  Step step{"covering", {}, {}, std::vector<std::vector<Fraction>>(2)};
+  step.conditions.assign(goal.region.facts.begin(), goal.region.facts.end());
   std::set<Unknown> unknowns = goal.claim->x.unknowns(true);
   for (const Condition& one : step.conditions) unknowns.merge(one.x.unknowns(true));
   for (const Unknown& u : unknowns) {
