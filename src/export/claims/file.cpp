@@ -80,7 +80,7 @@ CoqTheorem written_out(const ClaimVerdict& verdict, bool is_extended) {
       "R_scope.\n\n"
       "{}{}Definition statement : Prop :=\n{}.\n\n"
       "(* The rest is its proof: the certificate's steps, as values that Coq computes. *)\n\n"
-      "Require Import {}.\nImport List.ListNotations.\nOpen Scope positive_scope.\n\n{}\n"
+      "Require Import {}.\nImport List.ListNotations.\nOpen Scope list_scope.\nOpen Scope positive_scope.\n\n{}\n"
       "Theorem proved : statement.\nProof.\n{}Qed.\n\nPrint Assumptions proved.\n",
       as_written(verdict.claim), has_infinity ? "From Coquelicot Require Import Rbar.\n" : "",
       has_infinity ? " ArmboundExtended" : "", statement.definitions,
