@@ -73,7 +73,8 @@ Definition check_tie : bool :=
 
 Definition duel_at p (A B x y : bigQ) : number :=
   let z := ((A * x + B * y) / (A + B))%bigQ in
-  plus p (times p (Exact A) (formula_at p (law D) x z)) (times p (Exact B) (formula_at p (law D) y z)).
+  plus p (times p (Exact A) (formula_at p (law D) x z))
+         (times p (Exact B) (formula_at p (law D) y z)).
 
 Fixpoint all_pulls (n : nat) : bigQ :=
   match n with O => 0 | S k => all_pulls k + entry (pulls W) k end%bigQ.
@@ -114,7 +115,8 @@ Fixpoint load_at (moves : list pairing) (a : N) : number :=
 Definition check_lower (lo : bigQ) : bool :=
   let Y := all_mass (mixture W) in
   less 0 Y &&& forallb is_valid (mixture W) &&&
-  every K (fun a => at_most bits (times bits (Exact lo) (load_at (mixture W) (N.of_nat a))) (Exact Y)).
+  every K (fun a =>
+    at_most bits (times bits (Exact lo) (load_at (mixture W) (N.of_nat a))) (Exact Y)).
 
 Definition check_c_star (lo hi : option bigQ) : bool :=
   match lo, hi with
@@ -137,7 +139,8 @@ Proof. unfold is_high. now rewrite negb_true_iff, less_false, Mean. Qed.
 Lemma holds_divergence p a x :
   (a < K)%nat -> holds (formula_at p (law D) (mu a) x) (formula (law D) (mean nu a) (val x)).
 Proof.
-  rewrite Size, <- Mean. intros Ha. apply holds_formula. rewrite Mean. now apply (fits_mean _ _ _ Fits).
+  rewrite Size, <- Mean. intros Ha. apply holds_formula.
+  rewrite Mean. now apply (fits_mean _ _ _ Fits).
 Qed.
 
 Lemma tie_true : check_tie = true -> c_star_top m nu = p_infty.
@@ -156,7 +159,8 @@ Proof.
     apply Rnot_le_lt. intros H. apply Out. split; [easy|lra].
 Qed.
 
-Lemma upper_true hi : length highs = m -> check_upper hi = true -> Rbar_le (c_star_top m nu) (val hi).
+Lemma upper_true hi :
+  length highs = m -> check_upper hi = true -> Rbar_le (c_star_top m nu) (val hi).
 Proof.
   intros Top%highs_top [[[Hhi%less_true HN%less_true]%both Hn]%both Pairs]%both.
   assert (Total : forall n, val (all_pulls n) = total n (fun a => val (entry (pulls W) a))).
@@ -173,7 +177,8 @@ Proof.
   apply in_arms_where in Hh as [Hh _]. cbn [fst snd] in Pairs.
   apply (orb_prop _ _) in Pairs as [Test|Test]; apply (at_most_true _ _ _ _ _ Test); try easy.
   all: apply holds_times; [easy|]; unfold duel, duel_at; set (z := (_ / _)%bigQ).
-  all: replace (meeting _ _ _ _) with (val z) by (unfold z; autorewrite with val; now rewrite !Mean).
+  all: replace (meeting _ _ _ _) with (val z)
+    by (unfold z; autorewrite with val; now rewrite !Mean).
   all: apply holds_plus; (apply holds_times; [apply val_mul|now apply holds_divergence]).
 Qed.
 
@@ -205,7 +210,8 @@ Proof.
     apply negb_true_iff in Low, Hy. apply less_false in Hy. rewrite val_0 in Hy.
     apply is_inside_iff in Hx. unfold is_move, is_pair, highs. cbn [move_of high low point mass].
     rewrite !in_arms_where, <- Size, Low. intuition easy.
-  - rewrite <- Size. intros a Ha. apply (at_most_true _ _ _ _ _ (every_true _ _ _ Loads Ha)); [|easy].
+  - rewrite <- Size. intros a Ha.
+    apply (at_most_true _ _ _ _ _ (every_true _ _ _ Loads Ha)); [|easy].
     apply holds_times; [easy|]. generalize (mixture W).
     induction l as [|[[[h l] x] y] rest IH]; [apply val_0|]. now apply holds_burden, holds_burden.
 Qed.
@@ -230,7 +236,8 @@ Lemma val_best : val best_at = best_mean nu.
 Proof.
   unfold best_at, best_mean. rewrite Size.
   induction (seq 0 (arms nu)) as [|a rest IH]; cbn [map fold_right]; [apply Mean|].
-  rewrite <- IH, <- (Mean a). destruct (less _ _) eqn:H; [apply less_true in H|apply less_false in H].
+  rewrite <- IH, <- (Mean a).
+  destruct (less _ _) eqn:H; [apply less_true in H|apply less_false in H].
   - rewrite Rmax_right; lra.
   - now rewrite Rmax_left.
 Qed.
@@ -261,7 +268,8 @@ Fixpoint regret_at p (best : bigQ) (n : nat) : option number :=
 Lemma regret_true p x : regret_at p best_at K = Some x ->
   exists c : R, lai_robbins nu = c /\ holds x c.
 Proof.
-  unfold lai_robbins. rewrite <- Size. generalize (le_n K). generalize K at 1 3 4. intros n. revert x.
+  unfold lai_robbins. rewrite <- Size. generalize (le_n K).
+  generalize K at 1 3 4. intros n. revert x.
   induction n as [|a IH]; cbn [regret_at sum]; intros x Ha.
   { intros [= <-]. exists 0. split; [easy|apply val_0]. }
   destruct (regret_at p best_at a) as [before|]; [|easy].
@@ -269,7 +277,8 @@ Proof.
   assert (Ha' : (a < arms nu)%nat) by lia. rewrite (fits_kl _ _ _ Fits) by easy.
   assert (Nothing : Some before = Some x -> exists r : R, Rbar_plus c 0 = r /\ holds x r).
   { intros [= <-]. exists c. now rewrite Rbar_plus_0_r. }
-  pose proof (less_true (mu a) best_at) as Less. pose proof (is_inside_iff (law D) best_at) as Inside.
+  pose proof (less_true (mu a) best_at) as Less.
+  pose proof (is_inside_iff (law D) best_at) as Inside.
   rewrite val_best in Less, Inside. rewrite Mean in Less.
   destruct (Rlt_dec _ _) as [Worse|], (less _ _); [|now apply Less in Worse|tauto|easy].
   destruct (is_inside _ _).

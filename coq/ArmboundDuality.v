@@ -193,7 +193,8 @@ Proof.
   apply reciprocal_le; [easy|]. apply Rbar_le_trans with (inf_evidence m nu w).
   - apply glb_spec. intros x (lambda & (Valid & h & l & Pair & Order)%alternative_pair & ->).
     destruct (pair_facts h l Pair) as (Hh & Hl & Differ & Gap).
-    assert (In : forall a, (a < K)%nat -> in_range f (lambda a)) by (intros; now apply Range, Valid).
+    assert (In : forall a, (a < K)%nat -> in_range f (lambda a))
+      by (intros; now apply Range, Valid).
     apply (sum_two _ _ h l); try easy.
     { intros a Ha. rewrite Kl by easy. auto using times_nonneg, kl_nonneg. }
     rewrite !Kl, !times_times by auto.

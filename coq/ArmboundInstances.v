@@ -120,8 +120,10 @@ Proof.
   unfold divided. destruct inner as [[K f mu s]|]; [|easy].
   destruct (all_positive _ _) eqn:Valid; [|easy]. intros [= <-] Inner Hk.
   destruct (Inner _ eq_refl) as [Size Mean [Range Means Scale Kl]].
-  cbn [size law mean_at scale_at] in *. subst K. pose proof (fun a => all_positive_true _ _ a Valid).
-  split; try easy. split; cbn [arms mean kl is_mean law scale_at]; try easy; intros; rewrite val_div.
+  cbn [size law mean_at scale_at] in *. subst K.
+  pose proof (fun a => all_positive_true _ _ a Valid).
+  split; try easy.
+  split; cbn [arms mean kl is_mean law scale_at]; try easy; intros; rewrite val_div.
   - apply Rdiv_lt_0_compat; auto.
   - rewrite Hk, Kl, <- val_entry, times_times, Rmult_comm; auto using Rinv_0_lt_compat.
 Qed.

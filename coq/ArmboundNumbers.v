@@ -38,7 +38,8 @@ Proof. unfold val. rewrite <- Q2R_inverse. apply Qeq_eqR, BigQ.spec_inv. Qed.
 Lemma val_div p q : val (p / q) = val p / val q.
 Proof. unfold BigQ.div. now rewrite val_mul, val_inv. Qed.
 
-#[export] Hint Rewrite val_0 val_1 val_2 val_4 val_add val_sub val_opp val_mul val_inv val_div : val.
+#[export] Hint Rewrite
+  val_0 val_1 val_2 val_4 val_add val_sub val_opp val_mul val_inv val_div : val.
 
 Definition less (p q : bigQ) : bool := match BigQ.compare p q with Lt => true | _ => false end.
 

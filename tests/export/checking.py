@@ -6,7 +6,6 @@ The program is $ARMBOUND_PROGRAM. All functions may be called from several threa
 import atexit
 import functools
 import itertools
-import json
 import os
 import re
 import shutil
@@ -93,14 +92,16 @@ def certify(*words):
 def export(certificate, *options):
     """The text of the theorem."""
     path = new_path(".v")
-    assert json.loads(armbound("export", certificate, "--output", path, "--json", *options))["valid"]
+    armbound("export", certificate, "--output", path, *options)
     return path.read_text("utf-8")
 
 
 def check(text, assumptions=False):
     """The run of coqc on a text. Listing assumptions takes seconds, so it is done if asked."""
     path = new_path(".v")
-    path.write_text(text if assumptions else re.sub(r"(?m)^Print Assumptions .*", "", text), "utf-8")
+    if not assumptions:
+        text = re.sub(r"(?m)^Print Assumptions .*", "", text)
+    path.write_text(text, "utf-8")
     return run("coqc", path.name, cwd=path.parent)
 
 

@@ -113,7 +113,7 @@ class Acceptance(CoqCase):
         two = "identify --family gaussian --means 1,0 --sd 1"
         self.assert_accepted(export, [
             with_claim(two, "8", "8"),
-            with_claim("identify --family gaussian --means 1,0 --sd 1,2", "18", "18",
+            with_claim("identify --family gaussian --means 3,0 --sd 1,2", "2", "2",
                        allocation=["1", "2"]),
             with_claim(two + " --method nested", "8", "9", programmes=[
                 {"allocation": ["1", "1"], "masses": ["1"], "hints": [["0.5"]]}]),
