@@ -23,30 +23,24 @@ Rational leading_digits(const Rational& x, int digits) {
 
 }  // namespace
 
-DualityWitness best_arm_duality(const Instance& instance, std::vector<Rational> pulls, int digits) {
+DualityWitness best_arm_duality(const Instance& instance, int digits) {
+  const int kept = digits + kGuardDigits;
+  const std::vector<Interval> weights = identify(instance, digits).weights;
+  std::vector<Rational> pulls;
+  pulls.reserve(weights.size());
+  for (const Interval& weight : weights) pulls.push_back(leading_digits(weight, kept));
   const std::size_t best = instance.best_arms().front();
   const Rational lead = pulls[best] / instance.dispersion(best);
   std::vector<PairMove> mixture;
   for (std::size_t arm = 0; arm < instance.size(); ++arm) {
     if (arm == best) continue;
     const Rational& mean = instance.means()[arm];
-    const Rational rise =
-        (instance.best_mean() - mean) * lead / (lead + pulls[arm] / instance.dispersion(arm));
-    const Rational unit = instance.facts().invariance == Invariance::kShift
-                              ? rise * rise / 2
-                              : leading_digits(unit_divergence(instance.family(), mean, mean + rise,
-                                                               precision_for(digits)),
-                                               digits);
-    mixture.push_back({best, arm, mean + rise, instance.dispersion(arm) / unit});
+    const Rational point = mean + (instance.best_mean() - mean) * lead /
+                                      (lead + pulls[arm] / instance.dispersion(arm));
+    const Interval unit = unit_divergence(instance.family(), mean, point, precision_for(kept));
+    mixture.push_back({best, arm, point, instance.dispersion(arm) / leading_digits(unit, kept)});
   }
   return {std::move(pulls), std::move(mixture)};
-}
-
-DualityWitness best_arm_duality(const Instance& instance, int digits) {
-  std::vector<Rational> pulls;
-  for (const Interval& weight : identify(instance, digits).weights)
-    pulls.push_back(leading_digits(weight, digits + kGuardDigits));
-  return best_arm_duality(instance, std::move(pulls), digits + kGuardDigits);
 }
 
 DualityWitness top_arms_duality(const Problem& problem, const ProgrammeWitness& witness) {
@@ -54,7 +48,7 @@ DualityWitness top_arms_duality(const Problem& problem, const ProgrammeWitness& 
   const Pairs& pairs = *std::get<const Pairs*>(programmes.all.front().alternatives->shape());
   const Family family = family_named(problem.family);
   DualityWitness found{witness.allocation, {}};
-  // A pull is a unit of cost.
+  // Pulls are counted by their cost.
   for (std::size_t arm = 0; arm < found.pulls.size(); ++arm)
     found.pulls[arm] = found.pulls[arm] * programmes.all.front().costs[arm];
   for (std::size_t i = 0; i < pairs.size(); ++i) {

@@ -25,11 +25,9 @@ struct DualityWitness {
   std::vector<PairMove> mixture;
 };
 
-/// For the best arm, from positive pulls: each rival meets it where that is cheapest, with a mass
-/// that gives all rivals the same load. The masses have `digits` digits, or are exact if the
-/// divergence is rational. Requires that there is no tie.
-DualityWitness best_arm_duality(const Instance& instance, std::vector<Rational> pulls, int digits);
-/// The same from the optimal weights, to about `digits` digits.
+/// For the best arm, to about `digits` digits: at the optimal weights each rival meets it where
+/// that is cheapest, with a mass that gives all rivals the same load. Requires that there is no
+/// tie.
 DualityWitness best_arm_duality(const Instance& instance, int digits);
 
 /// What the witness of a valid certificate of the kind `top` holds. Requires that there is no tie.

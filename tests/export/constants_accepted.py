@@ -113,11 +113,11 @@ class Acceptance(CoqCase):
         two = "identify --family gaussian --means 1,0 --sd 1"
         self.assert_accepted(export, [
             with_claim(two, "8", "8"),
-            with_claim("identify --family gaussian --means 3,0 --sd 1,2", "2", "2",
-                       allocation=["1", "2"]),
+            with_claim("identify --family gaussian --means 1,0,0,0,0 --variance 8,4,2,1,1",
+                       "64", "64", allocation=["8", "4", "2", "1", "1"]),
             with_claim(two + " --method nested", "8", "9", programmes=[
                 {"allocation": ["1", "1"], "masses": ["1"], "hints": [["0.5"]]}]),
-            with_claim("regret --family poisson --means 3,0,0", "2", "2.0E0"),
+            with_claim("regret --family gaussian --means 2,0,0 --sd 1", "2", "2.0E0"),
             with_claim(A, "-1", "inf"),
             with_claim(A, "2969/3", "99000%"),
             with_claim("identify --family poisson --means 1,1", "5", "inf"),

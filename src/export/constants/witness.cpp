@@ -79,21 +79,18 @@ CoqWitness coq_witness(const ExportedConstant& constant) {
   const Instance& instance = constant.instance;
   const long most_bits =
       coq_limits::most_bits(constant.high_arms * (instance.size() - constant.high_arms));
-  const auto* best_arm = std::get_if<Certificate::BestArm>(&certificate.body);
+  const auto* general = std::get_if<Certificate::General>(&certificate.body);
   // The witness of a general certificate is of the right kind, and only longer than it need be.
   const auto found = [&](int digits) {
-    if (best_arm != nullptr) return best_arm_duality(instance, digits);
-    return top_arms_duality(certificate.problem,
-                            std::get<Certificate::General>(certificate.body).front());
+    return general != nullptr ? top_arms_duality(certificate.problem, general->front())
+                              : best_arm_duality(instance, digits);
   };
   WitnessChoice choice(constant, most_bits);
+  // An end that equals c* needs the optimum itself. The verifier accepts such an end only where
+  // that is in binary fractions, which enough digits reach.
   const int first = shared_digits(certificate.claim) + 3;
   for (int more = 0; (first + more) * 3L < most_bits; more = 2 * more + 3) {
     if (choice.offer(shortened(found(first + more), instance, first + more)))
-      return choice.chosen();
-    // An end that equals c* needs the optimum itself. The verifier accepts one only from that.
-    if (best_arm != nullptr && more == 3 && instance.facts().invariance == Invariance::kShift &&
-        choice.offer(best_arm_duality(instance, best_arm->allocation, first)))
       return choice.chosen();
   }
   refuse_bits(most_bits);
