@@ -223,10 +223,12 @@ Equation admit(Place& place, const Fraction& x, Images images) {
   const std::function<Equation(const Fraction&)> image_of = [&](const Fraction& y) {
     const Fraction result = proving::admit(place.region(), y, values);
     const auto is_given = [&](const Unknown& u) { return values.contains(u); };
-    if (result == y && std::ranges::none_of(y.unknowns(true), is_given)) return Equation(y);
+    if (result == y && std::ranges::none_of(y.unknowns(true), is_given)) return Equation(result);
     const auto leaf = [&](const Unknown& u) {
       if (const auto found = images.find(u); found != images.end()) return found->second;
-      if (!u.atom || u.atom->function == nullptr) return unknown(u);
+      if (!u.atom) return unknown(u);
+      // As a step spells it, pi lacks its enclosure.
+      if (u.atom->function == nullptr) return Equation(pi_in(place.region()));
       std::vector<Equation> arguments;
       for (const Fraction& argument : u.atom->arguments) arguments.push_back(image_of(argument));
       return images.emplace(u, call(place, *u.atom->function, arguments)).first->second;
