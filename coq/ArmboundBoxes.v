@@ -75,7 +75,7 @@ Fixpoint enclosed (b : box) (e : term) (m : memory) : I.type * memory :=
   | Var v => (i_range prec (fst (range_in b v)) (snd (range_in b v)), m)
   | Num z => (i_number prec z, m)
   | Pi => (i_pi prec, m)
-  | Infinity => (anywhere, m)
+  | Infinity | Sum _ _ _ => (anywhere, m)
   | Un f a =>
       match recalled m e with
       | Some (_, X) => (X, m)
@@ -93,7 +93,7 @@ Proof.
   enough (H : forall m, right m ->
               encloses (fst (enclosed b e m)) (value p e) /\ right (snd (enclosed b e m)))
     by apply H, Forall_nil.
-  induction e as [v|z| | |f a IH|f x IHx y IHy]; intros m M; cbn [enclosed];
+  induction e as [v|z| | |f a IH|f x IHx y IHy|]; intros m M; cbn [enclosed];
     try (split; [cbn [fst value]; auto using i_range_ok, i_number_ok, i_pi_ok|exact M]).
   - destruct recalled as [[c X]|] eqn:E.
     + apply find_some in E as [In ->%alike_ok]. split; [|exact M].
@@ -175,7 +175,7 @@ Proof.
   destruct (mean_value (fun x => value (moved p v x) f) (fun x => value (moved p v x) d) (Q2R m) (p v))
     as [x [X Mean]].
   { intros x X. apply derives_moved, T, Forall_forall. intros h In%H.
-    destruct h as [s e [|[]| | | |]| | | | | | |]; try discriminate In.
+    destruct h as [s e [|[]| | | | |]| | | | | | |]; try discriminate In.
     exact (shows_on_ok prec [] b s e _ (Forall_nil _) (Way x X) In). }
   rewrite moved_nowhere in Mean.
   replace (value p f) with (value (moved p v (Q2R m)) f + value (moved p v x) d * (p v - Q2R m)) by lra.

@@ -87,7 +87,7 @@ Qed.
 
 Lemma slope_ok v e : is_smooth v e = true -> holds p (Derives v e (slope v e)).
 Proof.
-  induction e as [w| | | |f a IH|f a IHa b IHb]; cbn [is_smooth slope]; intros H;
+  induction e as [w| | | |f a IH|f a IHa b IHb|]; cbn [is_smooth slope]; intros H;
     (destruct lacks eqn:L;
      [eapply is_derive_ext; [intros t; symmetry; now apply lacks_ok|apply @is_derive_const]|]);
     try discriminate.
@@ -115,7 +115,7 @@ Qed.
 Lemma is_continuous_ok v x e :
   is_continuous v x e = true -> continuous (fun t => value (moved p v t) e) (value p x).
 Proof.
-  induction e as [w| | | |f a IH|f a IHa b IHb]; cbn [is_continuous]; intros H;
+  induction e as [w| | | |f a IH|f a IHa b IHb|]; cbn [is_continuous]; intros H;
     (destruct lacks eqn:L;
      [eapply continuous_ext; [intros t; symmetry; now apply lacks_ok|apply continuous_const]|]);
     try discriminate.

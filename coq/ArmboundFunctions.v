@@ -11,6 +11,11 @@ Definition floor (x : R) : R := IZR (Int_part x).
 Definition power (x y : R) : R :=
   if Rlt_dec 0 x then Rpower x y else if Req_EM_T y 0 then 1 else 0.
 
+(* f a + f (a + 1) + ... + f b, or 0 if b < a. *)
+Fixpoint terms_from (a : R) (count : nat) (f : R -> R) : R :=
+  match count with O => 0 | S rest => f a + terms_from (a + 1) rest f end.
+Definition sum (a b : R) (f : R -> R) : R := terms_from a (Z.to_nat (Int_part (b - a) + 1)) f.
+
 Definition erfc (x : R) : R := 1 - 2 / sqrt PI * RInt (fun t => exp (- t ^ 2)) 0 x.
 
 (* The w >= -1 with w e^w = x, and -1 for x < -1/e. Here w e^w increases with w. *)

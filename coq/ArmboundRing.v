@@ -11,16 +11,16 @@ Inductive polynomial := Const (z : Z) | Step (a : polynomial) (i : positive) (b 
 
 Definition step a i b := match b with Const Z0 => a | _ => Step a i b end.
 
-Fixpoint sum (p : polynomial) : polynomial -> polynomial :=
+Fixpoint plus (p : polynomial) : polynomial -> polynomial :=
   fix with_p q :=
     match p, q with
     | Const m, Const n => Const (m + n)
     | Const _, Step c j d => Step (with_p c) j d
-    | Step a i b, Const _ => Step (sum a q) i b
+    | Step a i b, Const _ => Step (plus a q) i b
     | Step a i b, Step c j d =>
         match Pos.compare i j with
-        | Eq => step (sum a c) i (sum b d)
-        | Lt => Step (sum a q) i b
+        | Eq => step (plus a c) i (plus b d)
+        | Lt => Step (plus a q) i b
         | Gt => Step (with_p c) j d
         end
     end.
@@ -33,7 +33,7 @@ Fixpoint product (p : polynomial) : polynomial -> polynomial :=
     | Step a i b, Const _ => step (product a q) i (product b q)
     | Step a i b, Step c j d =>
         match Pos.compare i j with
-        | Eq => sum (product a q) (step (Const 0) i (product b q))
+        | Eq => plus (product a q) (step (Const 0) i (product b q))
         | Lt => step (product a q) i (product b q)
         | Gt => step (with_p c) j (with_p d)
         end
@@ -59,7 +59,7 @@ Fixpoint without (p : polynomial) (all : list polynomial) : option (list polynom
 (* Over the factors of both, and each only as often as one of them has it. *)
 Fixpoint fraction_sum (p : polynomial) (below : list polynomial) (y : fraction) : fraction :=
   match below with
-  | [] => (sum (times_all p (snd y)) (fst y), snd y)
+  | [] => (plus (times_all p (snd y)) (fst y), snd y)
   | d :: rest =>
       let other := match without d (snd y) with
                    | Some others => (fst y, others)
@@ -126,7 +126,7 @@ Fixpoint all_at (below : list polynomial) : R :=
 Lemma step_ok a i b : at_x (step a i b) = at_x a + x i * at_x b.
 Proof. destruct b as [[]|]; simpl; ring. Qed.
 
-Lemma sum_ok p : forall q, at_x (sum p q) = at_x p + at_x q.
+Lemma plus_ok p : forall q, at_x (plus p q) = at_x p + at_x q.
 Proof.
   induction p as [m|a Ha i b Hb]; induction q as [n|c Hc j d Hd]; simpl in *.
   - apply plus_IZR.
@@ -141,7 +141,7 @@ Proof.
   - apply mult_IZR.
   - rewrite step_ok, Hc, Hd. ring.
   - rewrite step_ok, Ha, Hb. simpl. ring.
-  - destruct (Pos.compare i j); rewrite ?sum_ok, step_ok, ?Hc, ?Hd, ?Ha, ?Hb; simpl; ring.
+  - destruct (Pos.compare i j); rewrite ?plus_ok, step_ok, ?Hc, ?Hd, ?Ha, ?Hb; simpl; ring.
 Qed.
 
 Lemma equal_ok p : forall q, equal p q = true -> p = q.
@@ -170,7 +170,7 @@ Lemma fraction_sum_ok p below :
   forall y r s, means (p, below) r -> means y s -> means (fraction_sum p below y) (r + s).
 Proof.
   unfold means. induction below as [|d rest IH]; simpl; intros y r s [Hd Hp] [Hy Hs].
-  - split; [easy|]. rewrite sum_ok, times_all_ok, Hp, Hs. ring.
+  - split; [easy|]. rewrite plus_ok, times_all_ok, Hp, Hs. ring.
   - apply Rmult_neq_0_reg in Hd as [Hd Hrest].
     set (other := match without d (snd y) with Some _ => _ | None => _ end).
     destruct (IH other (r * at_x d) (s * at_x d)) as [A B].
@@ -218,7 +218,7 @@ Proof.
   { intros u f H. destruct (place u calls 1) as [i|] eqn:E; [|discriminate]. injection H as <-.
     apply place_ok in E as [n [A B]]. split; simpl; [lra|]. unfold values_of. rewrite A. simpl.
     rewrite Nat.sub_0_r, B. ring. }
-  induction e as [| | | |g a IH|g a IHa b IHb]; intros f H; try (now apply Unknown).
+  induction e as [| | | |g a IH|g a IHa b IHb|]; intros f H; try (now apply Unknown).
   - injection H as <-. split; simpl; lra.
   - destruct g; try (now apply Unknown); simpl in H.
     2: destruct (is_apart a) eqn:Apart; [apply is_apart_ok in Apart|now apply Unknown].

@@ -140,7 +140,7 @@ Proof.
   intros F.
   assert (Atom : forall a, among (stated facts a) Above = true -> value p a = exp (value p (Ln a))).
   { intros a H. symmetry. apply exp_ln, (among_ok _ _ _ H), stated_ok, F. }
-  induction e as [|[|[]|]| | |[] a IH|[] a IHa b IHb]; intros l H; cbn [logarithm_of] in H;
+  induction e as [|[|[]|]| | |[] a IH|[] a IHa b IHb|]; intros l H; cbn [logarithm_of] in H;
     try (destruct among eqn:E; [injection H as <-; now apply Atom|]); try discriminate;
     try (injection H as <-; simpl; rewrite ?exp_0, ?exp_ln; try easy; now apply IZR_lt);
     (destruct (logarithm_of facts a); [|discriminate]);

@@ -249,7 +249,7 @@ Proof. intros H. apply listed_ok in H. revert f H. now apply Forall_forall. Qed.
 Lemma stated_ok e : has (stated e) (value p e).
 Proof.
   unfold stated. generalize facts facts_hold. induction 1 as [|f rest H _ IH]; [easy|]. simpl.
-  destruct f as [s a [|[]| | | |]| | | | | | |]; try exact IH.
+  destruct f as [s a [|[]| | | | |]| | | | | | |]; try exact IH.
   destruct (alike e a) eqn:E; [|easy]. apply alike_ok in E. subst. now apply meet_ok.
 Qed.
 
@@ -274,7 +274,7 @@ Qed.
 
 Lemma signs_of_ok e : has (signs_of e) (value p e).
 Proof.
-  induction e as [|z| | |f a IH|f a IHa b IHb]; apply meet_ok; try apply stated_ok; try easy.
+  induction e as [|z| | |f a IH|f a IHa b IHb|]; apply meet_ok; try apply stated_ok; try easy.
   - destruct z; simpl; [easy|now apply IZR_lt|now apply IZR_lt].
   - apply PI_RGT_0.
   - fold signs_of. pose proof (stated_ok (Sub a (Num 1))) as Less. cbn [value] in *.
@@ -298,7 +298,7 @@ Proof. intros H. apply (among_ok _ _ _ H), signs_of_ok. Qed.
 
 Lemma is_whole_ok e : is_whole e = true -> whole (value p e).
 Proof.
-  induction e as [|z| | |[] a IH|[] a IHa b IHb]; intros H; try exact (listed_holds _ H);
+  induction e as [|z| | |[] a IH|[] a IHa b IHb|]; intros H; try exact (listed_holds _ H);
     simpl in *; tests; try destruct (IH H) as [m ->];
     try destruct (IHa eq_refl) as [m ->], (IHb H) as [n ->]; eexists;
     first [symmetry; apply opp_IZR|apply pow_IZR|symmetry; apply plus_IZR
@@ -318,7 +318,7 @@ Qed.
 
 Lemma outcome_of_ok e : forall x, outcome_of e = Some x -> extended p e = outcome_value x.
 Proof.
-  induction e as [| | | |[] a IH|[] a IHa b IHb]; intros x H; try (now injection H as <-);
+  induction e as [| | | |[] a IH|[] a IHa b IHb|]; intros x H; try (now injection H as <-);
     cbn [outcome_of extended] in *.
   1-5: destruct (outcome_of a) as [[|[]]|]; try discriminate; rewrite (IH _ eq_refl);
     now injection H as <-.

@@ -43,17 +43,6 @@ ClaimText read_claim_text(const Json& problem) {
   return claim;
 }
 
-Statement statement_from(const ClaimText& claim, ConstantCalls& calls) {
-  Scope scope([&calls](const Syntax& call, Scope& inner) -> Expression {
-    const auto found = constants().find(call.text);
-    return found != constants().end() ? calls.lower(found->second, call, inner) : nullptr;
-  });
-  for (const SourceText& definition : claim.let) scope.define(definition);
-  for (const SourceText& range : claim.ranges) scope.declare(range);
-  for (const SourceText& hypothesis : claim.assume) scope.assume(hypothesis);
-  return scope.state(claim.that);
-}
-
 std::size_t read_count(const Json& json, long least, long most, CertificateReader& read) {
   const Rational count = read.number(json);
   if (!count.is_integer() || count < least || count > most)
@@ -219,7 +208,10 @@ class ClaimReplay {
       witnesses_.add(listed->at(i), numbers);
     proof_.steps =
         each_under(witness, "proof", [&](const Json& step) { return read_step(step, numbers); });
-    statement_ = statement_from(claim_, calls_);
+    statement_ = statement_from(claim_, [this](const Syntax& call, Scope& inner) -> Expression {
+      const auto found = constants().find(call.text);
+      return found != constants().end() ? calls_.lower(found->second, call, inner) : nullptr;
+    });
     if (const auto point = witness.find("point"))
       proof_.point = read_point(*point, statement_.variables, numbers);
   }
@@ -289,6 +281,14 @@ ClaimVerdict replay_parsed(const Json& root, std::size_t bytes) {
 }
 
 }  // namespace
+
+Statement statement_from(const ClaimText& claim, Scope::Library library) {
+  Scope scope(std::move(library));
+  for (const SourceText& definition : claim.let) scope.define(definition);
+  for (const SourceText& range : claim.ranges) scope.declare(range);
+  for (const SourceText& hypothesis : claim.assume) scope.assume(hypothesis);
+  return scope.state(claim.that);
+}
 
 ClaimVerdict replay_certificate(std::string_view certificate) {
   return replay_parsed(certificate_root(certificate), certificate.size());

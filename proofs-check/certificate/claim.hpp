@@ -22,6 +22,9 @@ struct ClaimText {
   SourceText that;
 };
 
+/// Throws InputError.
+Statement statement_from(const ClaimText& claim, Scope::Library library);
+
 /// The verdict is `refuted` if the proof has a point, which has a value for each of `variables`.
 std::string claim_certificate(const ClaimText& claim, const std::vector<Variable>& variables,
                               const WrittenProof& proof, const WitnessTable& constants);

@@ -1,5 +1,5 @@
-// The rules `monotone` and `minimum`. Their premises are about the variable v anywhere on its way,
-// so the point from which it starts takes another name while the rule is applied.
+// The rules `monotone`, `minimum` and `induction`. Their premises are about the variable v anywhere
+// on its way, so the point from which it starts takes another name while the rule is applied.
 
 #include "src/export/claims/target.hpp"
 
@@ -48,7 +48,10 @@ class Way {
             region().decide(*end.at - Fraction::of(v_), {kPlus | meets, kMinus | meets}) == 0;
       }
       const Proof& premise = proof->premises.at(ends_.size());
-      given.size() > 1 ? by_limit(end, premise) : by_value(end, premise);
+      if (v_ >= kFirstWhole)
+        end.there = prove_left(place_, at(*end.at), signs_of(claim_), premise);
+      else
+        given.size() > 1 ? by_limit(end, premise) : by_value(end, premise);
       ends_.push_back(std::move(end));
     }
   }
@@ -81,7 +84,28 @@ class Way {
         {ends_[0].place_code(), ends_[1].place_code(), f_, term_of(rate), term_of(bend)});
   }
 
+  Theorem induction(const Proof& premise) {
+    const End& end = ends_.at(0);
+    const Signs s = signs_of(claim_);
+    const Equation next = at(Fraction::of(v_) + Rational(end.is_up ? 1 : -1));
+    const Theorem step = given_left(
+        Target(place_, signed_as(s, f_), nullptr), next, s,
+        [&](Target& inner) { return prove_left(inner.place, Equation(claim_.x), s, premise); });
+    const Theorem all = moved(supposing(signed_as(s, next.left), step), [&](const Formula& h) {
+      return h.is("Whole") ? assumption(h) : on_way(h, end);
+    });
+    const Term last = term_of(*end.at);
+    const Facts facts =
+        Facts{*end.there, left_sign(place_, gap_to(end), kPlus)} + whole_variables(moving_ + last);
+    const Theorem result = along("by_induction", at_start(facts), all,
+                                 {boolean(end.is_up), last, f_, boolean(claim_.is_strict)},
+                                 signed_as(s, replaced(f_, {{v_, start_}})));
+    return core_sign(place_, Equation(claim_.x), instance({{kStart, moving_}}, result));
+  }
+
  private:
+  /// The claim's term at another value of v.
+  Equation at(const Fraction& value) { return admit(place_, claim_.x, {{v_, Equation(value)}}); }
   [[nodiscard]] const Region& region() const { return place_.region(); }
   [[nodiscard]] Theorem at_start(const Theorem& t) const { return instance({{v_, start_}}, t); }
   [[nodiscard]] Facts at_start(Facts facts) const {
@@ -122,7 +146,7 @@ class Way {
 
   void by_value(End& end, const Proof& premise) {
     const Images there{{v_, Equation(*end.at)}};
-    end.there = prove_left(place_, admit(place_, claim_.x, there), kAtLeast, premise);
+    end.there = prove_left(place_, at(*end.at), kAtLeast, premise);
     end.reaches = by_rule("by_value", at_start(Facts{*end.there} + continuity(claim_.x, there)),
                           {variable_code(v_), boolean(end.is_up), term_of(*end.at), f_},
                           joined("Reaches", {variable_code(v_), end.limit_code(), f_}));
@@ -270,6 +294,10 @@ Theorem follow_monotone(Target& target, const Proof& proof) {
 
 Theorem follow_minimum(Target& target, const Proof& proof) {
   return Way(target, proof).minimum(proof->premises.at(2));
+}
+
+Theorem follow_induction(Target& target, const Proof& proof) {
+  return Way(target, proof).induction(proof->premises.at(1));
 }
 
 }  // namespace armbound::coq

@@ -61,7 +61,7 @@ class Bisection {
   /// what makes it smooth, which enclosures show.
   Theorem slope_theorem(std::size_t v, const Fraction& derivative) {
     if (const auto found = slopes_.find(v); found != slopes_.end()) return found->second;
-    Place smooth{Region(region().origins)};
+    Place smooth = target_.place.everywhere();
     const auto assume_below = [&](const Fraction& x) {
       for (const auto& [factor, count] : x.bottom) smooth.assume({factor, true});
     };

@@ -38,7 +38,7 @@ class Lister {
     return seen_[code.identity()] = place->second;
   }
 
-  Listing finish(const std::vector<std::size_t>& roots) {
+  Listing finish(const std::vector<std::size_t>& roots, const std::string& prefix) {
     Listing listing;
     std::map<Code::Kind, long> counts;
     for (Entry& entry : entries_) {
@@ -47,7 +47,8 @@ class Lister {
       const bool is_named =
           entry.kind == Code::kTheorem || entry.uses > 1 || entry.text.size() > kLongestInline;
       if (entry.kind == Code::kInline || entry.parts.empty() || !is_named) continue;
-      const std::string name = fmt::format("{}{}", " eft"[entry.kind], ++counts[entry.kind]);
+      const std::string name =
+          fmt::format("{}{}{}", prefix, " eft"[entry.kind], ++counts[entry.kind]);
       if (!entry.remark.empty()) listing.definitions += entry.remark + "\n";
       listing.definitions += fmt::format("Definition {} := {}.\n", name, entry.text);
       entry.text = name;
@@ -128,11 +129,11 @@ Code remarked(const Code& theorem, const std::string& comment) {
   return {Code::kTheorem, kRemark, {theorem, word(comment)}};
 }
 
-Listing listing_of(const std::vector<Code>& roots) {
+Listing listing_of(const std::vector<Code>& roots, const std::string& prefix) {
   Lister lister;
   std::vector<std::size_t> numbers(roots.size());
   std::ranges::transform(roots, numbers.begin(), [&](const Code& x) { return lister.add(x); });
-  return lister.finish(numbers);
+  return lister.finish(numbers, prefix);
 }
 
 }  // namespace armbound::coq

@@ -62,6 +62,7 @@ struct Listing {
   std::set<std::string> heads;
 };
 
-Listing listing_of(const std::vector<Code>& roots);
+/// The names that it defines begin with the prefix.
+Listing listing_of(const std::vector<Code>& roots, const std::string& prefix = "");
 
 }  // namespace armbound::coq

@@ -39,6 +39,28 @@ std::string proposition_text(const CoqStatement& statement, const std::optional<
   return text + "  " + (point ? negated(*statement.conclusion) : *statement.conclusion).text;
 }
 
+/// Each sum as a function of its ends and its parameters, after those within it.
+std::string sums_text(const Glossary& glossary) {
+  std::multimap<std::size_t, std::string, std::greater<>> by_depth;
+  for (const auto& [name, sum] : glossary.sums) {
+    std::vector<Code> ranks;
+    std::vector<Code> arguments{word("a"), word("b")};
+    std::string parameters = "a b";
+    for (const std::size_t rank : sum.ranks) {
+      if (!ranks.empty())
+        parameters += " " + arguments.emplace_back(word(fmt::format("x{}", rank + 1))).head();
+      ranks.push_back(variable_code(rank));
+    }
+    const Listing listing = listing_of({list_of(ranks), sum.body, list_of(arguments)}, name + "_");
+    by_depth.emplace(sum.ranks[0],
+                     fmt::format("{}Definition {} {} := Sum {}.\n", listing.definitions, name,
+                                 parameters, fmt::join(listing.roots, " ")));
+  }
+  std::string text;
+  for (const auto& [depth, definition] : by_depth) text += definition;
+  return text;
+}
+
 /// The tactics that take the statement to the formula of the last step.
 std::string closing_text(const CoqStatement& statement, bool has_variables,
                          const Listing& listing) {
@@ -65,7 +87,8 @@ CoqTheorem written_out(const ClaimVerdict& verdict, bool is_extended) {
   };
   std::string libraries = "ArmboundTerms ArmboundSigns ArmboundRules";
   if (uses({"granted"})) libraries += " ArmboundLaws";
-  if (uses({"derivative"})) libraries += " ArmboundCalculus";
+  if (uses({"derivative", "by_induction"})) libraries += " ArmboundCalculus";
+  if (uses({"by_induction", "written_out", "apart"})) libraries += " ArmboundWhole";
   if (uses({"on_box", "by_mean_value"})) libraries += " ArmboundBoxes";
   const bool has_infinity = uses({"CompareExtended"});
 
@@ -80,12 +103,14 @@ CoqTheorem written_out(const ClaimVerdict& verdict, bool is_extended) {
       "R_scope.\n\n"
       "{}{}Definition statement : Prop :=\n{}.\n\n"
       "(* The rest is its proof: the certificate's steps, as values that Coq computes. *)\n\n"
-      "Require Import {}.\nImport List.ListNotations.\nOpen Scope list_scope.\nOpen Scope positive_scope.\n\n{}\n"
+      "Require Import {}.\nImport List.ListNotations.\nOpen Scope list_scope.\nOpen Scope "
+      "positive_scope.\n\n{}\n"
       "Theorem proved : statement.\nProof.\n{}Qed.\n\nPrint Assumptions proved.\n",
       as_written(verdict.claim), has_infinity ? "From Coquelicot Require Import Rbar.\n" : "",
       has_infinity ? " ArmboundExtended" : "", statement.definitions,
       statement.definitions.empty() ? "" : "\n", proposition_text(statement, verdict.point),
-      libraries, listing.definitions, closing_text(statement, !verdict.point, listing));
+      libraries, sums_text(statement.glossary) + listing.definitions,
+      closing_text(statement, !verdict.point, listing));
   return result;
 }
 

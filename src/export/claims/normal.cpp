@@ -228,10 +228,12 @@ Equation admit(Place& place, const Fraction& x, Images images) {
       if (const auto found = images.find(u); found != images.end()) return found->second;
       if (!u.atom) return unknown(u);
       // As a step spells it, pi lacks its enclosure.
-      if (u.atom->function == nullptr) return Equation(pi_in(place.region()));
+      if (u.atom->name == "pi") return Equation(pi_in(place.region()));
       std::vector<Equation> arguments;
       for (const Fraction& argument : u.atom->arguments) arguments.push_back(image_of(argument));
-      return images.emplace(u, call(place, *u.atom->function, arguments)).first->second;
+      const Equation image = u.atom->function != nullptr ? call(place, *u.atom->function, arguments)
+                                                         : call_sum(place, u.atom->name, arguments);
+      return images.emplace(u, image).first->second;
     };
     const auto below = [&](const Polynomial& factor) {
       return reciprocal(place, image_of(factor));

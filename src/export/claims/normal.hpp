@@ -14,6 +14,8 @@ Equation reciprocal(Place& place, const Equation& e);
 Equation raised(Place& place, const Equation& base, const Equation& exponent);
 Equation call(Place& place, const Function& function, const std::vector<Equation>& x);
 
+Equation call_sum(Place& place, const std::string& name, const std::vector<Equation>& x);
+
 using Images = std::map<Unknown, Equation>;
 /// Its left side is `term_of(x)`, with the left side of each image in place of its unknown.
 Equation admit(Place& place, const Fraction& x, Images images = {});

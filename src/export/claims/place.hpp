@@ -4,6 +4,21 @@
 
 namespace armbound::coq {
 
+/// What a statement's terms mean beyond their form.
+struct Glossary {
+  /// A sum's term, in its index and then its parameters.
+  struct Sum {
+    Expression origin;
+    std::vector<std::size_t> ranks;
+    Term body;
+  };
+
+  /// For parts of the statement, the expressions that the checker reads in their place.
+  std::map<Term, Expression> originals;
+  /// By the checker's names.
+  std::map<std::string, Sum> sums;
+};
+
 /// The ranges of some variables, with a theorem for each end, by its variable and its side.
 struct Walls {
   Ranges box;
@@ -17,13 +32,19 @@ Term wall_term(std::size_t v, const Rational& at);
 /// Unproved where something is not, and Contradiction if they find the region empty.
 class Place {
  public:
-  explicit Place(Region region) : region_(std::move(region)) {}
+  /// With no facts.
+  Place(std::shared_ptr<Origins> origins, const Glossary& glossary)
+      : region_(std::move(origins)), glossary_(&glossary) {}
+  [[nodiscard]] Place everywhere() const { return {region_.origins, *glossary_}; }
+  [[nodiscard]] const Glossary& glossary() const { return *glossary_; }
   [[nodiscard]] const Region& region() const { return region_; }
 
   /// Adds a fact, which these make evident.
   void know(const Condition& c, const Facts& why, Region::Role role = Region::kImplied);
   /// The same with `formula_of(c)` as a hypothesis, unless it is evident.
   void assume(const Condition& c);
+  /// In Coq every sum has a value, so this needs no theorem.
+  void allow(const Atom& sum) { region_.totals.emplace(sum); }
   /// The polynomial that such a hypothesis is about, or null.
   [[nodiscard]] const Polynomial* assumed_in(const Formula& hypothesis) const;
 
@@ -66,6 +87,7 @@ class Place {
   Sign by_parts(const Polynomial& core, Signs wanted, Effort effort);
 
   Region region_;
+  const Glossary* glossary_;
   std::map<Polynomial, Sign> signs_;
   std::map<Polynomial, Effort> tried_;
   std::map<Polynomial, Bound> bounds_;

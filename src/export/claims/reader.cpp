@@ -6,11 +6,8 @@ bool is_extended(const Code& x) {
   return x.has([](const Code& part) { return part.is("Infinity") || part.is("Relative"); });
 }
 
-Reader::Reader(Place& place, const Bindings& values, const Originals& originals)
-    : place_(place), values_(values), originals_(originals) {}
-
 Equation read(Place& place, const Term& x, const Bindings& values) {
-  return Reader(place, values, {}).real(x);
+  return Reader(place, values, false).real(x);
 }
 
 Equation Reader::real(const Term& x) {
@@ -20,8 +17,9 @@ Equation Reader::real(const Term& x) {
 }
 
 Reader::Reading Reader::read(const Term& x) {
-  const auto original = originals_.find(x);
-  if (original == originals_.end()) return by_head(x);
+  const auto& originals = place_.glossary().originals;
+  const auto original = originals.find(x);
+  if (!is_statement_ || original == originals.end()) return by_head(x);
   // The checker numbers a statement's variables by their places in it.
   Values fractions;
   for (const auto& [rank, value] : values_) fractions.emplace(rank % kFirstWhole, value.value);
@@ -48,7 +46,8 @@ Reader::Reading Reader::by_head(const Term& x) {
   if (x.is("Opp")) return {-in[0]};
   if (x.is("Inv")) return {reciprocal(place_, in[0])};
   if (x.is("Power")) return {raised(place_, in[0], in[1])};
-  return {call(place_, *function_of(x.head()), in)};
+  const Function* function = function_of(x.head());
+  return {function != nullptr ? call(place_, *function, in) : call_sum(place_, x.head(), in)};
 }
 
 Reader::Reading Reader::at_infinity(const Term& x, const std::vector<Reading>& parts) {
@@ -78,7 +77,9 @@ Reader::Reading Reader::product(const Term& x) {
     // In Coq, 0 ln 0 is 0 because its first factor is.
     const std::optional<Theorem> zero = is_extended(x) ? std::nullopt : zero_factor(x);
     if (!zero) throw;
-    return {Equation(evident({*zero}, signed_as(kNil, x)), Fraction())};
+    Replacements lefts;
+    for (const auto& [rank, value] : values_) lefts.emplace(rank, value.left);
+    return {Equation(evident({*zero}, signed_as(kNil, replaced(x, lefts))), Fraction())};
   }
 }
 

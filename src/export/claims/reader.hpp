@@ -10,9 +10,6 @@ namespace armbound::coq {
 /// What the variables stand for, by rank.
 using Bindings = std::map<std::size_t, Equation>;
 
-/// For parts of a statement, the expressions that the checker reads in their place.
-using Originals = std::map<Term, Expression>;
-
 /// A statement in real numbers has come to an infinite value.
 struct MeetsInfinity {};
 
@@ -21,7 +18,9 @@ bool is_extended(const Code& x);
 
 class Reader {
  public:
-  Reader(Place& place, const Bindings& values, const Originals& originals);
+  /// Parts of the statement are held against the checker's reading of them.
+  Reader(Place& place, const Bindings& values, bool is_statement = true)
+      : place_(place), values_(values), is_statement_(is_statement) {}
 
   /// Of a finite term.
   Equation real(const Term& x);
@@ -48,7 +47,7 @@ class Reader {
 
   Place& place_;
   const Bindings& values_;
-  const Originals& originals_;
+  bool is_statement_;
 };
 
 /// Of a finite term that is no part of a statement.

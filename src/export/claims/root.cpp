@@ -10,11 +10,12 @@ namespace {
 constexpr long kMostCases = 500;
 constexpr long kMostBits = 2048;
 
-Proof tree_of(const std::vector<WrittenStep>& steps, std::size_t& next, const Origins& origins) {
+Proof steps_as_tree(const std::vector<WrittenStep>& steps, std::size_t& next,
+                    const Origins& origins) {
   const WrittenStep& written = steps.at(next++);
   auto tree = std::make_shared<ProofTree>(ProofTree{step_of(written, origins)});
   while (tree->premises.size() < written.premises)
-    tree->premises.push_back(tree_of(steps, next, origins));
+    tree->premises.push_back(steps_as_tree(steps, next, origins));
   return tree;
 }
 
@@ -40,8 +41,9 @@ class Root {
       formula_ = joined(is_refutation ? "And" : "Implies", {one->code, formula_});
   }
 
-  Target target(const Region& region, const std::optional<Point>& point) {
-    Target first(Place(region), formula_, [this](Target& now) { return test(now); });
+  Target target(const std::optional<Point>& point) {
+    Target first(Place(statement_.origins, statement_.glossary), formula_,
+                 [this](Target& now) { return test(now); });
     first.evaluate = [this](Target& now) { return at_each_point(now, 0); };
     for (std::size_t i = 0; i < statement_.variables.size(); ++i) {
       const std::size_t rank = statement_.variables[i].rank;
@@ -66,7 +68,7 @@ class Root {
     // The stated end is this one, or lies within it.
     return split(now, c, inside, [&](Target& outside) {
       const Formula& stated = (is_lower ? bound.lower : bound.upper).value().code;
-      Reader reader(outside.place, outside.values, statement_.originals);
+      Reader reader(outside.place, outside.values);
       const Equation own = reader.real(is_lower ? left_of(stated) : right_of(stated));
       const Equation slack = is_lower ? own - at : at - own;
       const Facts signs{left_sign(outside.place, margin, others(signs_of(c))),
@@ -79,7 +81,7 @@ class Root {
 
  private:
   Theorem test(Target& now) const {
-    Reader reader(now.place, now.values, statement_.originals);
+    Reader reader(now.place, now.values);
     // One hypothesis that fails is enough, and then those before it are not needed.
     for (const Phrase& hypothesis : statement_.hypotheses) {
       if (!is_refutation_) reader.facts.clear();
@@ -144,13 +146,11 @@ class Root {
 
 Theorem prove_statement(const CoqStatement& statement, const std::optional<Point>& point,
                         const std::vector<WrittenStep>& steps) {
-  Subject subject{Replayed(), statement.checked};
-  const Region everywhere(goal_of(subject, point).region.origins);
   std::size_t next = 0;
   const Proof proof = steps.empty() ? std::make_shared<ProofTree>(ProofTree{Step{"evaluate"}})
-                                    : tree_of(steps, next, *everywhere.origins);
+                                    : steps_as_tree(steps, next, *statement.origins);
   Root root(statement, point.has_value());
-  Target first = root.target(everywhere, point);
+  Target first = root.target(point);
   Theorem theorem = root.within_ranges(first, 0, proof);
   for (auto one = statement.variables.rbegin(); !point && one != statement.variables.rend(); ++one)
     if (one->rank >= kFirstWhole)

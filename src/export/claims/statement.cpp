@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "proofs-check/numeric/parse.hpp"
+#include "proofs-check/replay/rules.hpp"
 
 namespace armbound::coq {
 namespace {
@@ -42,7 +43,8 @@ std::string coq_name(const std::string& name) {
   static const std::string taken =
       " Axiom CoFixpoint Definition Fixpoint Hypothesis IF Parameter Prop SProp Set Theorem Type "
       "Variable as at by cofix else end exists exists2 fix for forall fun if in let match mod "
-      "return then using where with PI R Rmax erfc exp floor ln p_infty power relative sqrt whole ";
+      "return then using where with PI R Rmax erfc exp floor ln p_infty power relative sqrt sum "
+      "whole ";
   const bool is_taken = taken.find(" " + name + " ") != std::string::npos ||
                         name.starts_with("Rbar") || name.starts_with("lambert_w") ||
                         definition_of(name) != nullptr;
@@ -53,6 +55,11 @@ class Translator {
  public:
   Translator(const ClaimText& claim, bool is_extended) : is_extended_(is_extended) {
     for (const SourceText& definition : claim.let) scope_.define(definition);
+    result_.checked = statement_from(claim, [](const Syntax& call, Scope& /*scope*/) -> Expression {
+      throw InputError("the constant '{}' in a claim cannot be exported", call.text);
+    });
+    Subject subject{Replayed(), result_.checked};
+    result_.origins = goal_of(subject, std::nullopt).region.origins;
   }
 
   void declare(const SourceText& text, const std::optional<Point>& point) {
@@ -72,6 +79,7 @@ class Translator {
       const Phrase v{point ? number_phrase(point->at(index)).code : variable_term(bound.rank),
                      bound.name};
       names_.insert_or_assign(name.text, v);
+      by_place_.emplace(index, std::pair(bound.rank, v.code));
       if (from) bound.lower = comparison_phrase(range.includes_from ? kAtMost : kMinus, *from, v);
       if (to) bound.upper = comparison_phrase(range.includes_to ? kAtMost : kMinus, v, *to);
       result_.variables.push_back(std::move(bound));
@@ -89,24 +97,32 @@ class Translator {
         result_.hypotheses.push_back(std::move(range));
       }
     }
-    for (const SourceText& text : claim.assume) {
+    for (const SourceText& text : claim.assume)
       result_.hypotheses.push_back(proposition(parse_statement(text)));
-      scope_.assume(text);
-    }
     result_.conclusion = proposition(parse_statement(claim.that));
-    result_.checked = scope_.state(claim.that);
+
     return std::move(result_);
   }
 
  private:
   /// The checker's own expression for a part of the user's text.
-  [[nodiscard]] Expression lowered(const Syntax& x) const { return Scope(scope_).lower(x); }
+  [[nodiscard]] Expression lowered(const Syntax& x) const {
+    Syntax whole = x;
+    for (auto open = sums_.rbegin(); open != sums_.rend(); ++open) {
+      Syntax outer = *open;
+      outer.parts[3] = std::move(whole);
+      whole = std::move(outer);
+    }
+    Expression result = Scope(scope_).lower(whole);
+    for (std::size_t depth = 0; depth < sums_.size(); ++depth) result = result->parts[2];
+    return result;
+  }
 
   /// A part whose value must be the checker's to the letter, as atoms are made of it.
   Phrase argument(const Syntax& x, const Names* parameters) {
     Phrase result = phrase(x, parameters);
     if (parameters == nullptr && !x.parts.empty())
-      result_.originals.emplace(result.code, lowered(x));
+      result_.glossary.originals.emplace(result.code, lowered(x));
     return result;
   }
 
@@ -117,7 +133,7 @@ class Translator {
     if (x.kind == Kind::kOperator) return operation(x, parameters);
     if (x.kind == Kind::kCall) {
       Phrase result = call(x, parameters);
-      if (parameters == nullptr) result_.originals.emplace(result.code, lowered(x));
+      if (parameters == nullptr) result_.glossary.originals.emplace(result.code, lowered(x));
       return result;
     }
     const Names& names = parameters != nullptr ? *parameters : names_;
@@ -141,9 +157,11 @@ class Translator {
 
   Phrase power(const Phrase& base, const Syntax& written, const Names* parameters) {
     const Phrase exponent = argument(written, parameters);
-    const Expression folded = Scope(scope_).lower_folded(written);
+    const bool is_fixed = !exponent.code.has([](const Code& x) { return x.is("Var"); });
+    const Expression folded = is_fixed ? Scope(scope_).lower_folded(written) : nullptr;
+    if (!folded || folded->operation != Node::kNumber) return applied("Power", {base, exponent});
     const Rational& n = folded->number;
-    if (folded->operation != Node::kNumber || !(2 * n).is_integer() || n * n.sign() > kMostPower)
+    if (!(2 * n).is_integer() || n * n.sign() > kMostPower)
       return applied("Power", {base, exponent});
     Phrase root = n.is_integer() ? base : applied("Sqrt", {base});
     if (n < 0) root = applied("Inv", {root});
@@ -155,6 +173,7 @@ class Translator {
     static const std::map<std::string, std::string> heads{
         {"log", "Ln"},    {"ln", "Ln"},       {"exp", "Exp"},       {"sqrt", "Sqrt"},
         {"erfc", "Erfc"}, {"floor", "Floor"}, {"lambert_w0", "W0"}, {"lambert_wm1", "Wm1"}};
+    if (x.text == "sum") return sum(x);
     const bool is_fold = x.text == "max" || x.text == "min";
     const bool is_relative = parameters != nullptr && x.text == "relative";
     if (!heads.contains(x.text) && !is_fold && !is_relative && x.text != "lambert_w" &&
@@ -170,6 +189,43 @@ class Translator {
     if (is_relative && is_extended_) return applied("Relative", in);
     if (is_relative) return operated('*', in[0], applied("Ln", {operated('/', in[0], in[1])}));
     return heads.contains(x.text) ? applied(heads.at(x.text), in) : by_definition(x.text, in);
+  }
+
+  Phrase sum(const Syntax& x) {
+    const std::string& index = x.parts[0].text;
+    if (names_.contains(index))
+      throw InputError("a sum over '{}' within another cannot be exported: rename one", index);
+    const Expression origin = lowered(x);
+    const Phrase first = argument(x.parts[1], nullptr);
+    const Phrase last = argument(x.parts[2], nullptr);
+    if (is_extended(first.code) || is_extended(last.code))
+      throw InputError("a series cannot be exported");
+    const Phrase bound{variable_term(origin->variable), coq_name(index)};
+    names_.emplace(index, bound);
+    by_place_.insert_or_assign(origin->variable, std::pair(origin->variable, bound.code));
+    sums_.push_back(x);
+    const Phrase body = argument(x.parts[3], nullptr);
+    sums_.pop_back();
+    names_.erase(index);
+    if (is_extended(body.code))
+      throw InputError("a sum of terms that may be infinite cannot be exported");
+
+    Glossary::Sum entry{origin, {origin->variable}, body.code};
+    std::vector<Term> arguments{first.code, last.code};
+    for (const std::size_t place : parameters_of(*origin)) {
+      entry.ranks.push_back(by_place_.at(place).first);
+      arguments.push_back(by_place_.at(place).second);
+    }
+    const Origins& all = *result_.origins;
+    const auto found = std::ranges::find_if(
+        all, [&](const Expression& one) { return is_same_origin(one, origin); });
+    insist(found != all.end(), "a sum is not one of the checker's");
+    const std::string name = origin_at(all, found - all.begin()).name;
+    result_.glossary.sums.emplace(name, std::move(entry));
+    return {called(name, arguments),
+            fmt::format("sum {} {} (fun {} => {})", first.within(Phrase::kAtom),
+                        last.within(Phrase::kAtom), bound.text, body.text),
+            Phrase::kCall};
   }
 
   /// By halves, as the checker does.
@@ -229,6 +285,10 @@ class Translator {
   bool is_extended_;
   Scope scope_;
   Names names_;
+  /// For the checker's number of a variable, its rank and its term.
+  std::map<std::size_t, std::pair<std::size_t, Term>> by_place_;
+  /// Those that are open.
+  std::vector<Syntax> sums_;
   std::set<std::string> defined_;
   CoqStatement result_;
 };

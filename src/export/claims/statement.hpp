@@ -18,13 +18,14 @@ struct CoqStatement {
 
   /// As the checker has it.
   Statement checked;
+  std::shared_ptr<Origins> origins;
   /// Of the language's functions that it uses and Coq lacks.
   std::string definitions;
   std::vector<Bound> variables;
   /// In the order in which the checker reads them. The ranges are among them.
   std::vector<Phrase> hypotheses;
   std::optional<Phrase> conclusion;
-  Originals originals;
+  Glossary glossary;
 };
 
 /// With a point, the variables stand for its numbers. Divergences are extended reals if

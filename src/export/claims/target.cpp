@@ -85,9 +85,8 @@ Theorem follow_lemma(Target& target, const Proof& proof) {
     values.insert_or_assign(variable_in(step.terms[i]), value.left);
   }
   const Condition& last = step.conditions.back();
-  const Theorem general = concluding(signed_as(signs_of(last), term_of(last.x)), [&] {
-    return lemma_from(Place(Region(place.region().origins)), proof, 0);
-  });
+  const Theorem general = concluding(signed_as(signs_of(last), term_of(last.x)),
+                                     [&] { return lemma_from(place.everywhere(), proof, 0); });
   std::map<Formula, const Condition*> written;
   for (const Condition& one : step.conditions)
     written.emplace(replaced(signed_as(signs_of(one), term_of(one.x)), values), &one);
@@ -243,12 +242,21 @@ Theorem prove_left(Place& place, const Equation& e, Signs s, const Proof& proof)
 
 Theorem prove(Target target, const Proof& proof) {
   static const std::map<std::string, Theorem (*)(Target&, const Proof&)> rules{
-      {"evident", follow_evident},   {"evaluate", follow_evaluate},
-      {"cases", follow_cases},       {"have", follow_have},
-      {"lemma", follow_lemma},       {"replace", follow_replace},
-      {"law", follow_law},           {"identity", follow_identity},
-      {"covering", follow_covering}, {"bisection", follow_bisection},
-      {"monotone", follow_monotone}, {"minimum", follow_minimum}};
+      {"evident", follow_evident},
+      {"evaluate", follow_evaluate},
+      {"cases", follow_cases},
+      {"have", follow_have},
+      {"lemma", follow_lemma},
+      {"replace", follow_replace},
+      {"law", follow_law},
+      {"identity", follow_identity},
+      {"covering", follow_covering},
+      {"bisection", follow_bisection},
+      {"monotone", follow_monotone},
+      {"minimum", follow_minimum},
+      {"induction", follow_induction},
+      {"defined", follow_defined},
+      {"split", follow_split}};
   const std::string& name = proof->step.rule;
   const auto rule = rules.find(name);
   if (rule == rules.end()) throw InputError("a proof by the rule '{}' cannot be exported", name);

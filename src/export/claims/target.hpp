@@ -44,5 +44,8 @@ Theorem derives(Place& place, const Fraction& x, std::size_t v, const Fraction& 
 Theorem follow_bisection(Target& target, const Proof& proof);
 Theorem follow_monotone(Target& target, const Proof& proof);
 Theorem follow_minimum(Target& target, const Proof& proof);
+Theorem follow_induction(Target& target, const Proof& proof);
+Theorem follow_defined(Target& target, const Proof& proof);
+Theorem follow_split(Target& target, const Proof& proof);
 
 }  // namespace armbound::coq

@@ -25,9 +25,10 @@ std::string digits_of(mpz_srcptr n) {
 Term unknown_term(const Unknown& u) {
   if (!u.atom) return variable_term(u.rank);
   if (u.atom->name == "pi") return called("Pi", {});
-  if (u.atom->function == nullptr) throw InputError("{} cannot be exported", u.atom->name);
+  if (u.atom->value) throw InputError("a sum that is too long to write out cannot be exported");
   std::vector<Term> x;
   for (const Fraction& argument : u.atom->arguments) x.push_back(term_of(argument));
+  if (u.atom->function == nullptr) return called(u.atom->name, std::move(x));
   return call_term(*u.atom->function, std::move(x));
 }
 

@@ -78,7 +78,8 @@ auto assembled(const Fraction& x, const Number& number, const Leaf& leaf, const 
   return result.value_or(number(1));
 }
 
-/// Throws InputError if it holds an atom that Coq's terms lack.
+/// A sum is a call of its name, which the file defines. Throws InputError if it holds an atom that
+/// Coq's terms lack.
 Term term_of(const Fraction& x);
 
 using Replacements = std::map<std::size_t, Term>;
