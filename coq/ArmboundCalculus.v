@@ -172,11 +172,16 @@ Proof.
   destruct g; try discriminate; simpl in *; tests; now rewrite !lacks_ok.
 Qed.
 
+Definition beyond (up : bool) (x t : R) := if up then x < t else t < x.
+Definition short_of (p : point) (l : limit) (t : R) :=
+  match limit_at l with Some e => beyond (is_upper l) t (value p e) | None => True end.
+
 Definition ahead (up : bool) (a b : term) := if up then Sub b a else Sub a b.
 Definition before (x : term) (l : limit) :=
   match limit_at l with Some e => [Is Above (ahead (is_upper l) x e)] | None => [] end.
 Definition way (v : positive) (y : term) (l : limit) :=
   Is AtLeast (ahead (is_upper l) y (Var v)) :: before (Var v) l.
+Definition wholly (by_wholes : bool) (x : term) := if by_wholes then [Whole x] else [].
 (* Neither y nor the limit holds v, and y is short of the limit. *)
 Definition is_start facts v y l :=
   lacks v y &&& match limit_at l with Some e => lacks v e | None => true end &&&
@@ -195,13 +200,6 @@ Proof.
     rewrite ?moved_there, ?lacks_ok by easy; lra.
 Qed.
 
-(* The point at a distance from a limit. *)
-Definition away (p : point) (l : limit) (d : R) :=
-  match limit_at l with
-  | Some e => if is_upper l then value p e - d else value p e + d
-  | None => if is_upper l then / d else - / d
-  end.
-
 Lemma soon_away p l x : short_of p l x ->
   soon (fun d => beyond (is_upper l) x (away p l d) /\ short_of p l (away p l d)).
 Proof.
@@ -212,20 +210,20 @@ Proof.
     apply Rinv_lt_contravar in L; [|nra]. rewrite Rinv_inv in L. destruct up; simpl; lra.
 Qed.
 
-Lemma reaches_soon p v l f :
-  (forall margin, 0 < margin -> soon (fun d => - margin < value (moved p v (away p l d)) f)) ->
-  holds p (Reaches v l f).
+Lemma reaches_some p v l f : holds p (Reaches v l false f) ->
+  forall margin x, 0 < margin -> short_of p l x ->
+  exists t, beyond (is_upper l) x t /\ short_of p l t /\ - margin < value (moved p v t) f.
 Proof.
   intros H margin x M X.
-  destruct (soon_some _ (soon_and _ _ (soon_away _ _ _ X) (H _ M))) as [d D].
-  now exists (away p l d).
+  destruct (soon_some _ (soon_and _ _ (soon_away _ _ _ X) (H _ M))) as [d [_ [[A B] D]]].
+  exists (away p l d). repeat split; auto. now apply D.
 Qed.
 
 Lemma by_value_ok facts v up e f :
   is_continuous facts v e f &&& shows facts AtLeast (put v e f) = true ->
-  forall p, Forall (holds p) facts -> holds p (Reaches v (Limit up (Some e)) f).
+  forall p, Forall (holds p) facts -> holds p (Reaches v (Limit up (Some e)) false f).
 Proof.
-  intros H p F. tests. apply reaches_soon. intros margin M.
+  intros H p F. tests. intros margin M.
   apply (shows_ok _ _ F) in H. simpl in H. rewrite put_ok in H.
   apply (soon_imp _ _ (soon_near _ _ _ (is_continuous_ok _ _ F _ _ _ Test) M)).
   unfold away. destruct up; simpl; intros; lra.
@@ -236,7 +234,7 @@ Definition by_value ts v up e f := from ts _ _ (by_value_ok _ v up e f).
    infinite limit, g is written in the distance. *)
 Section ByLimit.
 Variables (ts : list theorem) (t : theorem) (v : positive) (y : term) (l : limit).
-Variables (f r g c a : term) (is_slow : bool).
+Variables (f r g c a : term) (is_slow by_wholes : bool).
 
 Let gap := match limit_at l with
            | Some e => ahead (is_upper l) (Var v) e
@@ -249,14 +247,14 @@ Let gauge := Power (if is_slow then Opp (Ln distance) else distance) a.
 Let facts := claims ts.
 
 Lemma by_limit_ok :
-  along ts v (near ++ way v y l) t
+  along ts v (near ++ wholly by_wholes (Var v) ++ way v y l) t
     (Is AtLeast (Add (Sub f (if limit_at l then g else put v distance g)) (Mul c gauge)))
     (is_start facts v y l &&& lacks v r &&& lacks v c &&& lacks v a &&& shows facts Above r &&&
      shows facts (if is_slow then Below else Above) a &&& is_continuous facts v finally g &&&
      shows facts AtLeast (put v finally g))
-    (Reaches v l f).
+    (Reaches v l by_wholes f).
 Proof.
-  apply along_ok. intros H p F Premise. tests. apply reaches_soon. intros margin M.
+  apply along_ok. intros H p F Premise. tests. intros margin M.
   destruct (is_start_ok _ _ _ _ _ F Test5) as [Y [_ Way]]. unfold is_start in Test5. tests.
   apply (shows_ok _ _ F) in H, Test0, Test1. simpl in H, Test1. rewrite put_ok in H.
   assert (Half : 0 < margin / 2) by lra.
@@ -264,7 +262,7 @@ Proof.
   apply (soon_imp _ _ (soon_and _ _ (soon_and _ _ (soon_away _ _ _ Y) (soon_below _ Test1))
     (soon_and _ _ (soon_near _ _ _ (is_continuous_ok _ _ F _ _ _ Test) Half)
                   (soon_vanishes _ _ (value p c) _ Rate Half)))).
-  intros d D [[[Past Short] Close] [[Above_g Below_g] Small]].
+  intros d D [[[Past Short] Close] [[Above_g Below_g] Small]] Wholes.
   set (q := moved p v (away p l d)).
   assert (Gap : value q gap = if limit_at l then d else / d).
   { unfold q, gap, away. destruct (limit_at l), (is_upper l); simpl;
@@ -281,7 +279,9 @@ Proof.
   lapply (Premise (away p l d)); fold q.
   - cbn [holds compares AtLeast value binary_value unary_value]. rewrite Gauge.
     unfold q at 3. rewrite (lacks_ok _ _ _ c) by easy. lra.
-  - apply Forall_app. split; [|apply Way; [easy|destruct is_upper; simpl in *; lra]].
+  - apply Forall_app. split; [|apply Forall_app; split].
+    2: destruct by_wholes; repeat constructor; unfold q; simpl; rewrite moved_there; now auto.
+    2: apply Way; [easy|destruct is_upper; simpl in *; lra].
     pose proof (Rinv_0_lt_compat d D). assert (d * / d = 1) by (field; lra).
     repeat constructor; destruct (limit_at l); simpl; rewrite Gap; unfold q;
       rewrite ?lacks_ok by easy; nra.
@@ -300,10 +300,11 @@ Definition bound (is_strict : bool) := if is_strict then Above else AtLeast.
 Lemma monotone_ok ts t v y l f d is_strict :
   along ts v (way v y l) t
     (And (Derives v f d) (Is (if is_upper l then mirrored (bound is_strict) else bound is_strict) d))
-    (is_start (claims ts) v y l &&& listed (Reaches v l f) (claims ts))
+    (is_start (claims ts) v y l &&& listed (Reaches v l false f) (claims ts))
     (Is (bound is_strict) (put v y f)).
 Proof.
-  apply along_ok. intros H p F Premise. tests. apply (listed_holds _ _ F) in H.
+  apply along_ok. intros H p F Premise. tests.
+  pose proof (reaches_some _ _ _ _ (listed_holds _ _ F _ H)) as Ends.
   destruct (is_start_ok _ _ _ _ _ F Test) as [Y [_ Way]]. cbn [holds]. rewrite put_ok.
   set (G := fun t => value (moved p v t) f). set (D := fun t => value (moved p v t) d).
   assert (Falls : forall a b, ~ beyond (is_upper l) a (value p y) -> beyond (is_upper l) a b ->
@@ -315,11 +316,11 @@ Proof.
     destruct (mean_value G D a b) as [x [X E]]; [intros x X; now apply derives_moved, Premise, All|].
     destruct (Premise x (All x X)) as [_ Sign]. cbn [holds] in Sign. fold (D x) in Sign.
     destruct is_upper, is_strict; simpl in *; nra. }
-  destruct (H 1 _ Rlt_0_1 Y) as [m [M [Short _]]].
+  destruct (Ends 1 _ Rlt_0_1 Y) as [m [M [Short _]]].
   assert (First : has (bound is_strict) (G (value p y) - G m))
     by (apply Falls; auto; destruct is_upper; simpl; lra).
   assert (0 <= G m); [|unfold G in *; destruct is_strict; simpl in *; lra].
-  apply Rnot_lt_le. intros Low. destruct (H (- G m) m) as [x [X [S High]]]; [lra|easy|].
+  apply Rnot_lt_le. intros Low. destruct (Ends (- G m) m) as [x [X [S High]]]; [lra|easy|].
   assert (has (bound is_strict) (G m - G x)) by (apply Falls; auto; destruct is_upper; simpl in *; lra).
   unfold G in *. destruct is_strict; simpl in *; lra.
 Qed.
@@ -333,10 +334,12 @@ Lemma minimum_ok ts t v y lower upper f d dd is_strict :
          (Implies (Is AtLeast d) (Implies (Is AtMost d)
             (Implies (Is (others (bound is_strict)) f) (Is Below dd)))))
     (is_start (claims ts) v y lo &&& is_start (claims ts) v y hi &&&
-     listed (Reaches v lo f) (claims ts) &&& listed (Reaches v hi f) (claims ts))
+     listed (Reaches v lo false f) (claims ts) &&& listed (Reaches v hi false f) (claims ts))
     (Is (bound is_strict) (put v y f)).
 Proof.
-  intros lo hi. apply along_ok. intros H p F Premise. tests. apply (listed_holds _ _ F) in H, Test.
+  intros lo hi. apply along_ok. intros H p F Premise. tests.
+  pose proof (reaches_some _ _ _ _ (listed_holds _ _ F _ Test)) as Low_end.
+  pose proof (reaches_some _ _ _ _ (listed_holds _ _ F _ H)) as High_end.
   destruct (is_start_ok _ _ _ _ _ F Test1) as [Y1 [Way1 _]].
   destruct (is_start_ok _ _ _ _ _ F Test0) as [Y2 [Way2 _]]. cbn [holds]. rewrite put_ok.
   set (G := fun t => value (moved p v t) f). set (D := fun t => value (moved p v t) d).
@@ -354,12 +357,13 @@ Proof.
     - intros x X. split; [|auto]. apply derives_moved, Premise, (At a b); auto. }
   assert (Weak : forall x, short_of p lo x -> short_of p hi x -> 0 <= G x).
   { intros x X1 X2. apply Rnot_lt_le. intros Low.
-    destruct (Test (- G x) x) as [a [A [A1 A2]]], (H (- G x) x) as [b [B [B1 B2]]]; try easy; try lra.
+    destruct (Low_end (- G x) x) as [a [A [A1 A2]]], (High_end (- G x) x) as [b [B [B1 B2]]];
+      try easy; try lra.
     simpl in A, B. destruct (dips G D a x b) as [c [C L]]; try (unfold G in *; lra).
     - intros z Z. apply derives_moved, Premise, (At a b); auto.
     - pose proof (Least a b c A1 B1 C L). pose proof (L x). destruct is_strict; simpl in *; lra. }
   destruct (Weak _ Y1 Y2) as [Positive|Zero]; [destruct is_strict; unfold G in *; simpl; lra|].
-  destruct (Test 1 _ Rlt_0_1 Y1) as [a [A [A1 _]]], (H 1 _ Rlt_0_1 Y2) as [b [B [B1 _]]].
+  destruct (Low_end 1 _ Rlt_0_1 Y1) as [a [A [A1 _]]], (High_end 1 _ Rlt_0_1 Y2) as [b [B [B1 _]]].
   apply (Least a b); auto. intros x X. rewrite <- Zero. now apply Weak; apply (Inside a b).
 Qed.
 Definition minimum ts t v y lower upper f d dd is_strict :=

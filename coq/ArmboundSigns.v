@@ -3,7 +3,7 @@
 
 From Coq Require Import Reals List Bool Lra.
 From Coquelicot Require Import Rbar Hierarchy Derive.
-Require Import ArmboundFunctions ArmboundExtended ArmboundErfc ArmboundTerms.
+Require Import ArmboundFunctions ArmboundExtended ArmboundErfc ArmboundAnalysis ArmboundTerms.
 Import ListNotations.
 Open Scope R_scope.
 Open Scope lazy_bool_scope.
@@ -81,9 +81,13 @@ Definition compares_extended (s : signs) (x y : Rbar) : Prop :=
 
 (* One end of a variable's range. [None] is infinity. *)
 Record limit := Limit { is_upper : bool; limit_at : option term }.
-Definition beyond (up : bool) (x t : R) := if up then x < t else t < x.
-Definition short_of (p : point) (l : limit) (t : R) :=
-  match limit_at l with Some e => beyond (is_upper l) t (value p e) | None => True end.
+
+(* The point at a distance from a limit. *)
+Definition away (p : point) (l : limit) (d : R) :=
+  match limit_at l with
+  | Some e => if is_upper l then value p e - d else value p e + d
+  | None => if is_upper l then / d else - / d
+  end.
 
 Inductive formula :=
 | Compare (s : signs) (a b : term)
@@ -91,7 +95,8 @@ Inductive formula :=
 | Whole (a : term)
 | And (f g : formula) | Or (f g : formula) | Implies (f g : formula)
 | Derives (v : positive) (f d : term)
-| Reaches (v : positive) (l : limit) (f : term).
+(* f does not end below 0 as v tends to the limit, perhaps through whole numbers only. *)
+| Reaches (v : positive) (l : limit) (by_wholes : bool) (f : term).
 Notation Is s a := (Compare s a (Num 0)).
 
 Fixpoint holds (p : point) (f : formula) : Prop :=
@@ -103,8 +108,8 @@ Fixpoint holds (p : point) (f : formula) : Prop :=
   | Or f g => holds p f \/ holds p g
   | Implies f g => holds p f -> holds p g
   | Derives v f d => is_derive (fun t => value (moved p v t) f) (p v) (value p d)
-  | Reaches v l f => forall margin x, 0 < margin -> short_of p l x ->
-      exists t, beyond (is_upper l) x t /\ short_of p l t /\ - margin < value (moved p v t) f
+  | Reaches v l by_wholes f => forall margin, 0 < margin -> soon (fun d =>
+      (by_wholes = true -> whole (away p l d)) -> - margin < value (moved p v (away p l d)) f)
   end.
 
 Definition same_signs s t := among s t && among t s.
@@ -119,7 +124,7 @@ Fixpoint same (x y : formula) : bool :=
   | Whole a, Whole b => alike a b
   | And f g, And h k | Or f g, Or h k | Implies f g, Implies h k => same f h &&& same g k
   | Derives v a b, Derives w c d => Pos.eqb v w &&& alike a c &&& alike b d
-  | Reaches v l a, Reaches w m b => Pos.eqb v w &&& same_limit l m &&& alike a b
+  | Reaches v l i a, Reaches w m j b => Pos.eqb v w &&& same_limit l m &&& eqb i j &&& alike a b
   | _, _ => false
   end.
 
@@ -129,7 +134,7 @@ Proof.
   assert (P : forall v w, Pos.eqb v w = true -> v = w) by apply Pos.eqb_eq.
   assert (L : forall l m, same_limit l m = true -> l = m).
   { intros [[] []] [[] []] H; try easy; do 2 f_equal; now apply alike_ok. }
-  induction x; intros [] H; try discriminate; simpl in H; tests; f_equal; auto using alike_ok.
+  induction x; intros [] H; try discriminate; simpl in H; tests; f_equal; auto using alike_ok, eqb_prop.
 Qed.
 
 Fixpoint listed (f : formula) (all : list formula) : bool :=

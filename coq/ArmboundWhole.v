@@ -1,4 +1,4 @@
-(* The rules of whole numbers: induction, and finite sums. *)
+(* The rules of whole numbers: induction, descent from infinity, and finite sums. *)
 
 From Coq Require Import Reals List Bool Lra Lia.
 Require Import ArmboundFunctions ArmboundTerms ArmboundSigns ArmboundRules ArmboundLaws.
@@ -39,6 +39,49 @@ Proof.
 Qed.
 Definition by_induction ts t v y up e f is_strict :=
   rule _ _ _ (by_induction_ok ts t v y up e f is_strict).
+
+(* It only falls with each step of 1 towards infinity, and does not end below 0. *)
+Lemma descent_ok ts t v y up by_wholes f is_strict :
+  let l := Limit up None in
+  along ts v (wholly by_wholes (Var v) ++ way v y l) t
+    (Is (bound is_strict) (Sub f (put v (Add (Var v) (Num (if up then 1 else -1))) f)))
+    (is_start (claims ts) v y l &&& implb by_wholes (is_whole (claims ts) y) &&&
+     listed (Reaches v l by_wholes f) (claims ts))
+    (Is (bound is_strict) (put v y f)).
+Proof.
+  intros l. apply along_ok. intros H p F Premise. tests. apply (listed_holds _ _ F) in H.
+  destruct (is_start_ok _ _ _ _ _ F Test0) as [_ [_ Way]]. cbn [holds]. rewrite put_ok.
+  set (x := value p y) in *. set (on := fun n => if up then x + INR n else x - INR n).
+  set (G := fun n => value (moved p v (on n)) f).
+  assert (Wholes : forall n, by_wholes = true -> whole (on n)).
+  { intros n ->. destruct (is_whole_ok _ _ F _ Test) as [z Z]. unfold on, x. rewrite Z, INR_IZR_INZ.
+    destruct up; eexists; symmetry; [apply plus_IZR|apply minus_IZR]. }
+  assert (Falls : forall n, has (bound is_strict) (G n - G (S n))).
+  { intros n. lapply (Premise (on n)).
+    - cbn [holds value binary_value unary_value]. rewrite put_ok, moved_twice.
+      cbn [value binary_value]. rewrite moved_there. unfold G.
+      now replace (on (S n)) with (on n + IZR (if up then 1 else -1))
+        by (unfold on; rewrite S_INR; destruct up; ring).
+    - apply Forall_app. split.
+      + destruct by_wholes; repeat constructor. simpl. rewrite moved_there. auto.
+      + pose proof (pos_INR n). apply Way; [easy|]. unfold on. destruct up; simpl; lra. }
+  assert (Later : forall n, G (S n) <= G 1%nat).
+  { induction n; [lra|]. specialize (Falls (S n)). destruct is_strict; simpl in Falls; lra. }
+  replace x with (on O) by (unfold on; destruct up; simpl; ring).
+  fold (G O). specialize (Falls O).
+  enough (0 <= G 1%nat) by (destruct is_strict; simpl in *; lra).
+  apply Rnot_lt_le. intros Low. destruct (H (- G 1%nat)) as [r [R Near]]; [lra|].
+  destruct (INR_archimed 1 (/ r + (if up then - x else x)) Rlt_0_1) as [n N].
+  specialize (Later n).
+  set (far := if up then on (S n) else - on (S n)). pose proof (Rinv_0_lt_compat r R).
+  assert (Far : / r < far) by (unfold far, on; rewrite S_INR; destruct up; lra).
+  assert (Away : away p l (/ far) = on (S n))
+    by (unfold away, far; destruct up; cbn [l limit_at is_upper]; rewrite Rinv_inv; ring).
+  lapply (Near (/ far)); [rewrite Away; fold (G (S n)); intros K; specialize (K (Wholes _)); lra|].
+  split; [apply Rinv_0_lt_compat; lra|]. rewrite <- (Rinv_inv r). apply Rinv_lt_contravar; nra.
+Qed.
+Definition descent ts t v y up by_wholes f is_strict :=
+  rule _ _ _ (descent_ok ts t v y up by_wholes f is_strict).
 
 Lemma sum_of_length a b f z : b - a = IZR z -> sum a b f = terms_from a (Z.to_nat (z + 1)) f.
 Proof.

@@ -1,5 +1,6 @@
-// The rules `monotone`, `minimum` and `induction`. Their premises are about the variable v anywhere
-// on its way, so the point from which it starts takes another name while the rule is applied.
+// The rules `monotone`, `minimum`, `induction` and `descent`. Their premises are about the variable
+// v anywhere on its way, so the point from which it starts takes another name while the rule is
+// applied.
 
 #include "src/export/claims/target.hpp"
 
@@ -48,7 +49,7 @@ class Way {
             region().decide(*end.at - Fraction::of(v_), {kPlus | meets, kMinus | meets}) == 0;
       }
       const Proof& premise = proof->premises.at(ends_.size());
-      if (v_ >= kFirstWhole)
+      if (proof->step.rule == "induction")
         end.there = prove_left(place_, at(*end.at), signs_of(claim_), premise);
       else
         given.size() > 1 ? by_limit(end, premise) : by_value(end, premise);
@@ -87,20 +88,23 @@ class Way {
   Theorem induction(const Proof& premise) {
     const End& end = ends_.at(0);
     const Signs s = signs_of(claim_);
-    const Equation next = at(Fraction::of(v_) + Rational(end.is_up ? 1 : -1));
+    const Equation next = one_step_on(end);
     const Theorem step = given_left(
         Target(place_, signed_as(s, f_), nullptr), next, s,
         [&](Target& inner) { return prove_left(inner.place, Equation(claim_.x), s, premise); });
-    const Theorem all = moved(supposing(signed_as(s, next.left), step), [&](const Formula& h) {
-      return h.is("Whole") ? assumption(h) : on_way(h, end);
-    });
+    const Theorem all = moved(supposing(signed_as(s, next.left), step),
+                              [&](const Formula& h) { return on_way(h, end); });
     const Term last = term_of(*end.at);
-    const Facts facts =
-        Facts{*end.there, left_sign(place_, gap_to(end), kPlus)} + whole_variables(moving_ + last);
-    const Theorem result = along("by_induction", at_start(facts), all,
-                                 {boolean(end.is_up), last, f_, boolean(claim_.is_strict)},
-                                 signed_as(s, replaced(f_, {{v_, start_}})));
-    return core_sign(place_, Equation(claim_.x), instance({{kStart, moving_}}, result));
+    return concluded("by_induction", all, {boolean(end.is_up), last, f_},
+                     Facts{*end.there} + whole_variables(last));
+  }
+
+  Theorem descent(const Proof& premise) {
+    const End& end = ends_.at(0);
+    const Equation fall = admit(place_, claim_.x) - one_step_on(end);
+    const Theorem falls = prove_left(place_, fall, signs_of(claim_), premise);
+    return concluded("descent", moved(falls, [&](const Formula& h) { return on_way(h, end); }),
+                     {boolean(end.is_up), is_whole(), f_});
   }
 
  private:
@@ -115,6 +119,13 @@ class Way {
   /// That v is at the start, or beyond it towards the end.
   [[nodiscard]] Formula onward(const End& end) const {
     return signed_as(kAtLeast, ahead(end.is_up, start_, moving_));
+  }
+  [[nodiscard]] Code is_whole() const { return boolean(v_ >= kFirstWhole); }
+  [[nodiscard]] Formula reaching(const End& end) const {
+    return joined("Reaches", {variable_code(v_), end.limit_code(), is_whole(), f_});
+  }
+  [[nodiscard]] Equation one_step_on(const End& end) {
+    return at(Fraction::of(v_) + Rational(end.is_up ? 1 : -1));
   }
   static Theorem both(const Theorem& a, const Theorem& b) {
     return evident({a, b}, joined("And", {a.claim, b.claim}));
@@ -147,9 +158,9 @@ class Way {
   void by_value(End& end, const Proof& premise) {
     const Images there{{v_, Equation(*end.at)}};
     end.there = prove_left(place_, at(*end.at), kAtLeast, premise);
-    end.reaches = by_rule("by_value", at_start(Facts{*end.there} + continuity(claim_.x, there)),
-                          {variable_code(v_), boolean(end.is_up), term_of(*end.at), f_},
-                          joined("Reaches", {variable_code(v_), end.limit_code(), f_}));
+    end.reaches =
+        by_rule("by_value", at_start(Facts{*end.there} + continuity(claim_.x, there)),
+                {variable_code(v_), boolean(end.is_up), term_of(*end.at), f_}, reaching(end));
   }
 
   void by_limit(End& end, const Proof& premise) {
@@ -189,10 +200,10 @@ class Way {
     append(facts, continuity(g, there));
     facts.push_back(left_sign(place_, admit(place_, g, there), kAtLeast));
     if (end.at) facts.push_back(left_sign(place_, gap, kPlus));
-    end.reaches = along(
-        "by_limit", at_start(facts), all,
-        {end.limit_code(), f_, radius.left, term_of(g), scale.left, rate.left, boolean(is_slow)},
-        joined("Reaches", {variable_code(v_), end.limit_code(), f_}));
+    end.reaches = along("by_limit", at_start(facts), all,
+                        {end.limit_code(), f_, radius.left, term_of(g), scale.left, rate.left,
+                         boolean(is_slow), is_whole()},
+                        reaching(end));
   }
 
   /// That these signs imply a negative `bend`.
@@ -214,6 +225,7 @@ class Way {
 
   /// A hypothesis is linear in v, so it holds between the start and the end.
   Theorem on_way(const Formula& hypothesis, const End& end) {
+    if (hypothesis.is("Whole")) return assumption(hypothesis);
     const Polynomial* p = place_.assumed_in(hypothesis);
     insist(p != nullptr, "a hypothesis is not one of the region's");
     const Signs weak = signs_in(hypothesis) | kNil;
@@ -250,10 +262,11 @@ class Way {
     return result;
   }
 
-  Theorem concluded(const char* rule, const Theorem& premise, std::vector<Code> arguments) {
-    Facts facts;
+  Theorem concluded(const char* rule, const Theorem& premise, std::vector<Code> arguments,
+                    const Facts& more = {}) {
+    Facts facts = at_start(more + whole_variables(moving_));
     for (const End& end : ends_) {
-      facts.push_back(*end.reaches);
+      if (end.reaches) facts.push_back(*end.reaches);
       if (end.at) facts.push_back(assumption(end.before(start_)));
     }
     arguments.push_back(boolean(claim_.is_strict));
@@ -298,6 +311,10 @@ Theorem follow_minimum(Target& target, const Proof& proof) {
 
 Theorem follow_induction(Target& target, const Proof& proof) {
   return Way(target, proof).induction(proof->premises.at(1));
+}
+
+Theorem follow_descent(Target& target, const Proof& proof) {
+  return Way(target, proof).descent(proof->premises.at(1));
 }
 
 }  // namespace armbound::coq

@@ -87,8 +87,8 @@ CoqTheorem written_out(const ClaimVerdict& verdict, bool is_extended) {
   };
   std::string libraries = "ArmboundTerms ArmboundSigns ArmboundRules";
   if (uses({"granted"})) libraries += " ArmboundLaws";
-  if (uses({"derivative", "by_induction"})) libraries += " ArmboundCalculus";
-  if (uses({"by_induction", "written_out", "apart"})) libraries += " ArmboundWhole";
+  if (uses({"derivative", "by_limit"})) libraries += " ArmboundCalculus";
+  if (uses({"by_induction", "descent", "written_out", "apart"})) libraries += " ArmboundWhole";
   if (uses({"on_box", "by_mean_value"})) libraries += " ArmboundBoxes";
   const bool has_infinity = uses({"CompareExtended"});
 

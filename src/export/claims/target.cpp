@@ -255,6 +255,7 @@ Theorem prove(Target target, const Proof& proof) {
       {"monotone", follow_monotone},
       {"minimum", follow_minimum},
       {"induction", follow_induction},
+      {"descent", follow_descent},
       {"defined", follow_defined},
       {"split", follow_split}};
   const std::string& name = proof->step.rule;

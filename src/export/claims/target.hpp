@@ -45,6 +45,7 @@ Theorem follow_bisection(Target& target, const Proof& proof);
 Theorem follow_monotone(Target& target, const Proof& proof);
 Theorem follow_minimum(Target& target, const Proof& proof);
 Theorem follow_induction(Target& target, const Proof& proof);
+Theorem follow_descent(Target& target, const Proof& proof);
 Theorem follow_defined(Target& target, const Proof& proof);
 Theorem follow_split(Target& target, const Proof& proof);
 
