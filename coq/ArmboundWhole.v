@@ -40,6 +40,13 @@ Qed.
 Definition by_induction ts t v y up e f is_strict :=
   rule _ _ _ (by_induction_ok ts t v y up e f is_strict).
 
+Lemma above_by_steps x : exists n, x < INR n.
+Proof.
+  exists (Z.to_nat (up x)). rewrite INR_IZR_INZ. apply Rlt_le_trans with (IZR (up x)).
+  - apply archimed.
+  - apply IZR_le. lia.
+Qed.
+
 (* It only falls with each step of 1 towards infinity, and does not end below 0. *)
 Lemma descent_ok ts t v y up by_wholes f is_strict :
   let l := Limit up None in
@@ -71,7 +78,7 @@ Proof.
   fold (G O). specialize (Falls O).
   enough (0 <= G 1%nat) by (destruct is_strict; simpl in *; lra).
   apply Rnot_lt_le. intros Low. destruct (H (- G 1%nat)) as [r [R Near]]; [lra|].
-  destruct (INR_archimed 1 (/ r + (if up then - x else x)) Rlt_0_1) as [n N].
+  destruct (above_by_steps (/ r + (if up then - x else x))) as [n N].
   specialize (Later n).
   set (far := if up then on (S n) else - on (S n)). pose proof (Rinv_0_lt_compat r R).
   assert (Far : / r < far) by (unfold far, on; rewrite S_INR; destruct up; lra).
