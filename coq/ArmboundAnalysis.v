@@ -6,7 +6,8 @@ Require Import ArmboundFunctions.
 Open Scope R_scope.
 
 Lemma mean_value_between (f d : R -> R) a b : a < b ->
-  (forall t, a <= t <= b -> is_derive f t (d t)) -> exists c, a < c < b /\ f b - f a = d c * (b - a).
+  (forall t, a <= t <= b -> is_derive f t (d t)) ->
+  exists c, a < c < b /\ f b - f a = d c * (b - a).
 Proof.
   intros H D. destruct (MVT_cor2 f d a b H) as [c [E I]]; [|now exists c].
   intros t I. now apply is_derive_Reals, D.
@@ -48,7 +49,8 @@ Proof.
   exists r. split; [easy|]. intros d D. split; apply Near; lra.
 Qed.
 
-Lemma soon_vanishes (is_slow : bool) a c margin : (if is_slow then a < 0 else 0 < a) -> 0 < margin ->
+Lemma soon_vanishes (is_slow : bool) a c margin :
+  (if is_slow then a < 0 else 0 < a) -> 0 < margin ->
   soon (fun d => c * power (if is_slow then - ln d else d) a < margin).
 Proof.
   intros A M. pose proof (Rle_abs c). pose proof (Rabs_pos c).

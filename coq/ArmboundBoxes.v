@@ -12,7 +12,8 @@ Notation Ratio := Qmake.
 (* The first range of a variable counts. One that has none is anywhere. *)
 Definition box := list (positive * (option Q * option Q)).
 Fixpoint range_in (b : box) v :=
-  match b with [] => (None, None) | (w, r) :: rest => if Pos.eqb v w then r else range_in rest v end.
+  match b with [] => (None, None) | (w,
+    r) :: rest => if Pos.eqb v w then r else range_in rest v end.
 Definition inside (b : box) (p : point) :=
   forall v, within (fst (range_in b v)) (snd (range_in b v)) (p v).
 
@@ -31,8 +32,10 @@ Proof.
   { rewrite forallb_forall in H. apply Forall_forall. intros f In.
     exact (settles_ok _ _ F f true (H f In)). }
   clear H. intros v. induction b as [|[w [lo hi]] rest IH]; [easy|].
-  apply Forall_app in W as [[A B]%Forall_app W]. simpl. destruct (Pos.eqb_spec v w) as [->|]; [|auto].
-  split; simpl; [destruct lo; [apply Forall_inv in A|easy]|destruct hi; [apply Forall_inv in B|easy]];
+  apply Forall_app in W as [[A B]%Forall_app W]. simpl.
+  destruct (Pos.eqb_spec v w) as [->|]; [|auto].
+  split; simpl; [destruct lo; [apply Forall_inv in A|easy]|destruct hi;
+    [apply Forall_inv in B|easy]];
     unfold Q2R; simpl in *; lra.
 Qed.
 
@@ -41,7 +44,8 @@ Lemma signs_in_ok X x : encloses X x -> has (signs_in X) x.
 Proof.
   intros H. pose proof (may_be_negative_ok X x H). pose proof (may_be_zero_ok X x H).
   pose proof (may_be_positive_ok X x H). unfold signs_in.
-  destruct (Rtotal_order x 0) as [S|[S|S]], (may_be_negative X), (may_be_zero X), (may_be_positive X);
+  destruct (Rtotal_order x 0) as [S|[S|S]], (may_be_negative X), (may_be_zero X),
+    (may_be_positive X);
     simpl; try lra; intuition discriminate.
 Qed.
 
@@ -63,7 +67,7 @@ Definition unary_enclosure (f : unary) (a : term) X :=
 Definition binary_enclosure (f : binary) X Y :=
   match f with
   | fAdd => i_add prec X Y | fMul => i_mul prec X Y | fMax => i_max prec X Y
-  | fPower => i_power prec X Y | fRelative => anywhere
+  | fPower | fRelative => anywhere
   end.
 
 (* The calls that have been enclosed, so that each is enclosed once. *)
@@ -86,7 +90,8 @@ Fixpoint enclosed (b : box) (e : term) (m : memory) : I.type * memory :=
   end.
 Definition enclosure b e := fst (enclosed b e []).
 
-Lemma enclosure_ok b e p : Forall (holds p) facts -> inside b p -> encloses (enclosure b e) (value p e).
+Lemma enclosure_ok b e p :
+  Forall (holds p) facts -> inside b p -> encloses (enclosure b e) (value p e).
 Proof.
   intros F B. assert (All : forall x, encloses anywhere x) by (intros; now apply i_range_ok).
   set (right := Forall (fun entry : term * I.type => encloses (snd entry) (value p (fst entry)))).
@@ -99,7 +104,8 @@ Proof.
     + apply find_some in E as [In ->%alike_ok]. split; [|exact M].
       exact (proj1 (Forall_forall _ _) M _ In).
     + destruct (IH m M) as [H N]. destruct (enclosed b a m) as [A n]. cbn [fst snd] in *.
-      enough (encloses (unary_enclosure f a A) (value p (Un f a))) by (split; [|constructor]; assumption).
+      enough (encloses (unary_enclosure f a A) (value p (Un f a))) by (split; [|constructor];
+        assumption).
       assert (S : forall s, among (signs_in A) s ||| shows facts s a = true -> has s (value p a)).
       { intros s. destruct among eqn:K; [intros _|now apply shows_ok].
         now apply (among_ok _ _ _ K), signs_in_ok. }
@@ -119,7 +125,7 @@ Proof.
       * apply i_lambert_wm1_ok; [exact H|now apply Negative].
   - destruct (IHx m M) as [Hx N]. destruct (enclosed b x m) as [X n].
     destruct (IHy n N) as [Hy O]. destruct (enclosed b y n) as [Y o]. split; [|exact O].
-    destruct f; [apply i_add_ok|apply i_mul_ok|apply i_max_ok|apply i_power_ok|apply All]; assumption.
+    destruct f; [apply i_add_ok|apply i_mul_ok|apply i_max_ok|apply All..]; assumption.
 Qed.
 
 Definition shows_on b s e := among (signs_in (enclosure b e)) s.
@@ -164,7 +170,8 @@ Lemma centred_ok slopes : forall b p, inside b p -> encloses (centred b slopes) 
 Proof.
   assert (All : forall x, encloses (anywhere prec) x) by (intros; now apply i_range_ok).
   induction slopes as [|[m t] rest IH]; intros b p B; [now apply enclosure_ok|].
-  cbn [centred]. pose proof (proof t) as T. destruct (claim t) as [| | | | | |v g d|]; try apply All.
+  cbn [centred]. pose proof (proof t) as T.
+  destruct (claim t) as [| | | | | |v g d|]; try apply All.
   pose proof (B v) as V. destruct (range_in b v) as [lo hi] eqn:E. cbv zeta.
   match goal with |- encloses (if ?c then _ else _) _ => destruct c eqn:H; [|apply All] end.
   unfold is_between in H. tests. apply alike_ok in Test0. subst g. rewrite forallb_forall in H.
@@ -172,13 +179,15 @@ Proof.
   { intros x X w. unfold moved. destruct (Pos.eqb_spec w v) as [->|]; [|apply B]. rewrite E.
     destruct V. split; simpl in *; [destruct lo|destruct hi]; auto;
       [apply Qle_bool_iff, Qle_Rle in Test1|apply Qle_bool_iff, Qle_Rle in Test]; lra. }
-  destruct (mean_value (fun x => value (moved p v x) f) (fun x => value (moved p v x) d) (Q2R m) (p v))
+  destruct (mean_value (fun x => value (moved p v x) f) (fun x => value (moved p v x) d) (Q2R m)
+    (p v))
     as [x [X Mean]].
   { intros x X. apply derives_moved, T, Forall_forall. intros h In%H.
     destruct h as [s e [|[]| | | | |]| | | | | | |]; try discriminate In.
     exact (shows_on_ok prec [] b s e _ (Forall_nil _) (Way x X) In). }
   rewrite moved_nowhere in Mean.
-  replace (value p f) with (value (moved p v (Q2R m)) f + value (moved p v x) d * (p v - Q2R m)) by lra.
+  replace (value p f) with
+    (value (moved p v (Q2R m)) f + value (moved p v x) d * (p v - Q2R m)) by lra.
   apply i_add_ok; [apply IH|apply i_mul_ok; [apply enclosure_ok; auto|apply i_range_ok]].
   - intros w. unfold moved. simpl. destruct Pos.eqb; [split; simpl; lra|apply B].
   - destruct V. split; [destruct lo|destruct hi]; simpl in *; rewrite ?Q2R_minus; lra.

@@ -126,7 +126,8 @@ Proof.
     + exact (continuous_plus _ _ _ IHa IHb).
     + exact (continuous_mult _ _ _ IHa IHb).
     + eapply continuous_ext; [|exact (continuous_scal_l _ (/ 2) _ (continuous_plus _ _ _
-        (continuous_plus _ _ _ IHa IHb) (continuous_Rabs_comp _ _ (continuous_minus _ _ _ IHa IHb))))].
+        (continuous_plus _ _ _ IHa IHb)
+          (continuous_Rabs_comp _ _ (continuous_minus _ _ _ IHa IHb))))].
       intros t. unfold scal, minus, plus, opp; simpl. unfold mult, Rmax, Rabs; simpl.
       destruct Rle_dec, Rcase_abs; lra.
 Qed.
@@ -204,8 +205,10 @@ Lemma soon_away p l x : short_of p l x ->
   soon (fun d => beyond (is_upper l) x (away p l d) /\ short_of p l (away p l d)).
 Proof.
   unfold short_of, away. destruct l as [up [e|]]; simpl; intros H.
-  - exists (if up then value p e - x else x - value p e). destruct up; simpl in *; split; intros; lra.
-  - pose proof (Rle_abs x). pose proof (Rle_abs (- x)). rewrite Rabs_Ropp in *. pose proof (Rabs_pos x).
+  - exists (if up then value p e - x else x - value p e).
+    destruct up; simpl in *; split; intros; lra.
+  - pose proof (Rle_abs x). pose proof (Rle_abs (- x)). rewrite Rabs_Ropp in *.
+    pose proof (Rabs_pos x).
     exists (/ (Rabs x + 1)). split; [apply Rinv_0_lt_compat; lra|]. intros d [D L].
     apply Rinv_lt_contravar in L; [|nra]. rewrite Rinv_inv in L. destruct up; simpl; lra.
 Qed.
@@ -299,7 +302,8 @@ Definition bound (is_strict : bool) := if is_strict then Above else AtLeast.
 (* From y to the limit f only falls, and it does not end below 0. *)
 Lemma monotone_ok ts t v y l f d is_strict :
   along ts v (way v y l) t
-    (And (Derives v f d) (Is (if is_upper l then mirrored (bound is_strict) else bound is_strict) d))
+    (And (Derives v f d)
+      (Is (if is_upper l then mirrored (bound is_strict) else bound is_strict) d))
     (is_start (claims ts) v y l &&& listed (Reaches v l false f) (claims ts))
     (Is (bound is_strict) (put v y f)).
 Proof.
@@ -313,7 +317,8 @@ Proof.
     assert (All : forall x, a <= x <= b \/ b <= x <= a -> Forall (holds (moved p v x)) (way v y l)).
     { intros x X. apply Way; unfold short_of in *; destruct (limit_at l), (is_upper l);
         simpl in *; lra. }
-    destruct (mean_value G D a b) as [x [X E]]; [intros x X; now apply derives_moved, Premise, All|].
+    destruct (mean_value G D a b) as [x [X E]]; [intros x X;
+      now apply derives_moved, Premise, All|].
     destruct (Premise x (All x X)) as [_ Sign]. cbn [holds] in Sign. fold (D x) in Sign.
     destruct is_upper, is_strict; simpl in *; nra. }
   destruct (Ends 1 _ Rlt_0_1 Y) as [m [M [Short _]]].
@@ -321,7 +326,8 @@ Proof.
     by (apply Falls; auto; destruct is_upper; simpl; lra).
   assert (0 <= G m); [|unfold G in *; destruct is_strict; simpl in *; lra].
   apply Rnot_lt_le. intros Low. destruct (Ends (- G m) m) as [x [X [S High]]]; [lra|easy|].
-  assert (has (bound is_strict) (G m - G x)) by (apply Falls; auto; destruct is_upper; simpl in *; lra).
+  assert (has (bound is_strict) (G m - G x)) by (apply Falls; auto; destruct is_upper; simpl in *;
+    lra).
   unfold G in *. destruct is_strict; simpl in *; lra.
 Qed.
 Definition monotone ts t v y l f d is_strict := rule _ _ _ (monotone_ok ts t v y l f d is_strict).

@@ -366,28 +366,6 @@ Proof.
   - apply i_below_ok with (ln r); [now apply ln_point_ok | now apply Rcomplements.ln_le].
 Qed.
 
-Definition i_power (prec : F.precision) (X Y : I.type) : I.type :=
-  let P := i_exp prec (i_mul prec Y (i_ln prec X)) in
-  if surely_lt (i_small 0) X then P else
-  let E := if may_be_zero Y then I.join (i_small 0) (i_small 1) else i_small 0 in
-  if may_be_positive X then I.join P E else E.
-
-Lemma i_power_ok : forall prec X Y x y, encloses X x -> encloses Y y ->
-  encloses (i_power prec X Y) (power x y).
-Proof.
-  intros prec X Y x y A B. unfold i_power, power. destruct Rlt_dec as [P | N].
-  - pose proof (i_exp_ok prec _ _ (i_mul_ok prec _ _ _ _ B (i_ln_ok prec _ _ A P))) as H.
-    rewrite (may_be_positive_ok X x A P). destruct surely_lt; [exact H |].
-    apply i_join_ok. left. exact H.
-  - destruct surely_lt eqn:E; [elim N; exact (surely_lt_ok _ _ _ _ E (i_small_ok 0) A) |].
-    assert (H : encloses (if may_be_zero Y then I.join (i_small 0) (i_small 1) else i_small 0)
-      (if Req_EM_T y 0 then 1 else 0)).
-    { destruct Req_EM_T as [Z | _].
-      - rewrite (may_be_zero_ok Y y B Z). apply i_join_ok. right. apply i_small_ok.
-      - destruct may_be_zero; [apply i_join_ok; left |]; apply i_small_ok. }
-    destruct may_be_positive; [apply i_join_ok; right |]; exact H.
-Qed.
-
 (* The complementary error function *)
 
 (* moment n x by k steps of its recurrence, where E holds e^(-x^2) and S holds 2 x^2. *)

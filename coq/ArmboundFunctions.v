@@ -7,9 +7,9 @@ Definition whole (x : R) : Prop := exists n : Z, x = IZR n.
 
 Definition floor (x : R) : R := IZR (Int_part x).
 
-(* x to the power y, with 0^0 = 1. The values at negative x are a convention. *)
+(* x to the power y, with 0^0 = 1. It is 0 where it has no value, as for (-1)^0.5. *)
 Definition power (x y : R) : R :=
-  if Rlt_dec 0 x then Rpower x y else if Req_EM_T y 0 then 1 else 0.
+  if Rlt_dec 0 x then Rpower x y else if Req_EM_T y (floor y) then powerRZ x (Int_part y) else 0.
 
 (* f a + f (a + 1) + ... + f b, or 0 if b < a. *)
 Fixpoint terms_from (a : R) (count : nat) (f : R -> R) : R :=

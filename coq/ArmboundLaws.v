@@ -35,10 +35,29 @@ Proof.
 Qed.
 
 Lemma inverse_is r s : r * s = 1 -> / r = s.
-Proof. intros H. assert (r <> 0) by nra. apply Rmult_eq_reg_l with r; [rewrite H; now field|easy]. Qed.
+Proof.
+  intros H. assert (r <> 0) by nra. apply Rmult_eq_reg_l with r; [rewrite H; now field|easy].
+Qed.
+
+Lemma power_whole r z : power r (IZR z) = powerRZ r z.
+Proof.
+  assert (F : floor (IZR z) = IZR z) by (apply floor_is; [now eexists|lra]).
+  unfold power. destruct Rlt_dec; [symmetry; now apply powerRZ_Rpower|].
+  destruct Req_EM_T; [|congruence]. f_equal. now apply eq_IZR.
+Qed.
+
+Lemma zero_to_positive r s : r = 0 -> s > 0 -> power r s = 0.
+Proof.
+  intros -> S. unfold power, floor. destruct Rlt_dec; [lra|]. destruct Req_EM_T as [E|]; [|easy].
+  rewrite E in S. apply lt_IZR in S. destruct (Int_part s); try lia. apply pow_i. lia.
+Qed.
+
+Lemma power_written_out r z :
+  power r (IZR z) = if (z <? 0)%Z then (/ r) ^ Z.abs_nat z else r ^ Z.abs_nat z.
+Proof. rewrite power_whole. destruct z; simpl; now rewrite ?pow_inv. Qed.
 
 Ltac by_max _ := unfold Rmax; destruct Rle_dec; lra.
-Ltac by_power _ := unfold power; destruct Rlt_dec; try destruct Req_EM_T; try easy; lra.
+
 Ltac by_floor p := pose proof (floor_between (p 1%positive)); lra.
 
 Definition inverse_law : theorem.
@@ -57,11 +76,21 @@ Proof.
 Defined.
 
 Definition power_law : theorem.
-Proof. law [Is Above x] (Equals (Power x y) (Exp (Mul y (Ln x)))) by by_power. Defined.
+Proof.
+  law [Is Above x] (Equals (Power x y) (Exp (Mul y (Ln x))))
+  by (fun _ => unfold power; now destruct Rlt_dec).
+Defined.
 Definition power_of_zero : theorem.
-Proof. law [Is Equal x; Is Above y] (Equals (Power x y) (Num 0)) by by_power. Defined.
-Definition zero_to_zero : theorem.
-Proof. law [Is Equal x; Is Equal y] (Equals (Power x y) one) by by_power. Defined.
+Proof.
+  law [Is Equal x;
+    Is Above y] (Equals (Power x y) (Num 0)) by (fun _ => now apply zero_to_positive).
+Defined.
+Definition whole_power (z : Z) : theorem.
+Proof.
+  law (@nil formula) (Equals (Power x (Num z)) (Pow (Z.abs_nat z)
+    (if (z <? 0)%Z then Inv x else x)))
+  by (fun _ => rewrite power_written_out; now destruct Z.ltb).
+Defined.
 
 Definition max_is_first : theorem.
 Proof. law [Is AtLeast (Sub x y)] (Equals (Max x y) x) by by_max. Defined.
@@ -73,7 +102,9 @@ Definition max_above_second : theorem.
 Proof. law (@nil formula) (Is AtLeast (Sub (Max x y) y)) by by_max. Defined.
 
 Definition rounding_law : theorem.
-Proof. law [Whole x; Is Above (Add x one)] (Is AtLeast x) by (fun _ => now apply whole_rounds). Defined.
+Proof.
+  law [Whole x; Is Above (Add x one)] (Is AtLeast x) by (fun _ => now apply whole_rounds).
+Defined.
 Definition floor_law : theorem.
 Proof.
   law [Whole y; Is AtLeast (Sub x y); Is Above (Sub y (Sub x one))] (Equals (Floor x) y)
@@ -88,7 +119,8 @@ Definition erfc_of_zero : theorem.
 Proof. law (@nil formula) (Equals (Erfc (Num 0)) one) by (fun _ => apply erfc_0). Defined.
 Definition erfc_mirrored : theorem.
 Proof.
-  law (@nil formula) (Equals (Erfc x) (Sub (Num 2) (Erfc (Opp x)))) by (fun _ => apply erfc_reflects).
+  law (@nil formula) (Equals (Erfc x) (Sub (Num 2) (Erfc (Opp x))))
+    by (fun _ => apply erfc_reflects).
 Defined.
 Definition erfc_below_two : theorem.
 Proof.

@@ -65,7 +65,9 @@ Proof. intros F. apply identical_ok. exact (shows_ok _ _ F Unequal). Qed.
 (* e is another way to write w, whose sign is evident. *)
 Lemma combine_ok facts w s e : shows facts s w &&& agree facts w e = true ->
   forall p, Forall (holds p) facts -> holds p (Is s e).
-Proof. intros H p F. tests. simpl. rewrite <- (agree_ok _ _ _ p F H). now apply (shows_ok facts). Qed.
+Proof.
+  intros H p F. tests. simpl. rewrite <- (agree_ok _ _ _ p F H). now apply (shows_ok facts).
+Qed.
 Definition combine ts w s e := from ts _ _ (combine_ok _ w s e).
 
 (* Equal terms have one sign. *)
@@ -111,7 +113,8 @@ Lemma chained_ok facts a c :
   | _ => false
   end = true -> forall p, Forall (holds p) facts -> holds p (Compare Equal a c).
 Proof.
-  destruct facts as [|f [|[[[] [] []] b d| | | | | | |] rest]]; try discriminate; intros H p F; tests;
+  destruct facts as [|f [|[[[] [] []] b d| | | | | | |] rest]]; try discriminate; intros H p F;
+    tests;
     try discriminate.
   apply same_ok in Test0. apply alike_ok in H. subst.
   exact (eq_trans (Forall_inv F) (Forall_inv (Forall_inv_tail F))).
@@ -157,7 +160,8 @@ Lemma by_logarithms_ok facts a b :
   | Some x, Some y => agree facts x y | _, _ => false end = true ->
   forall p, Forall (holds p) facts -> holds p (Compare Equal a b).
 Proof.
-  intros H p F. destruct (logarithm_of facts a) eqn:A, (logarithm_of facts b) eqn:B; try easy. simpl.
+  intros H p F. destruct (logarithm_of facts a) eqn:A, (logarithm_of facts b) eqn:B; try easy.
+  simpl.
   now rewrite (logarithm_of_ok _ _ _ F _ A), (logarithm_of_ok _ _ _ F _ B), (agree_ok _ _ _ p F H).
 Qed.
 Definition by_logarithms ts a b := from ts _ _ (by_logarithms_ok _ a b).

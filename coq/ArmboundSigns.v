@@ -115,7 +115,8 @@ Fixpoint holds (p : point) (f : formula) : Prop :=
 Definition same_signs s t := among s t && among t s.
 Definition same_limit l m :=
   eqb (is_upper l) (is_upper m) &&&
-  match limit_at l, limit_at m with Some a, Some b => alike a b | None, None => true | _, _ => false end.
+  match limit_at l, limit_at m with
+    Some a, Some b => alike a b | None, None => true | _, _ => false end.
 
 Fixpoint same (x y : formula) : bool :=
   match x, y with
@@ -134,7 +135,8 @@ Proof.
   assert (P : forall v w, Pos.eqb v w = true -> v = w) by apply Pos.eqb_eq.
   assert (L : forall l m, same_limit l m = true -> l = m).
   { intros [[] []] [[] []] H; try easy; do 2 f_equal; now apply alike_ok. }
-  induction x; intros [] H; try discriminate; simpl in H; tests; f_equal; auto using alike_ok, eqb_prop.
+  induction x; intros [] H; try discriminate; simpl in H; tests; f_equal;
+    auto using alike_ok, eqb_prop.
 Qed.
 
 Fixpoint listed (f : formula) (all : list formula) : bool :=
@@ -210,7 +212,8 @@ Fixpoint outcome_of (e : term) : option outcome :=
   | Un ((fOpp | fInv | fLn | fExp | fSqrt) as f) a =>
       match outcome_of a with Some x => unary_outcome f x | None => None end
   | Bin ((fAdd | fMul | fMax) as f) a b =>
-      match outcome_of a, outcome_of b with Some x, Some y => binary_outcome f x y | _, _ => None end
+      match outcome_of a, outcome_of b with
+        Some x, Some y => binary_outcome f x y | _, _ => None end
   | Relative a b =>
       if shows Equal a ||| shows Above b then Some (Real (Mul a (Ln (Div a b))))
       else if shows Above a &&& shows Equal b then Some (Endless true) else None
@@ -263,7 +266,8 @@ Lemma power_signs s x n :
 Proof.
   intros H. induction n as [|n IH]; [simpl; now rewrite Rmult_1_r|].
   rewrite Nat.even_succ, <- Nat.negb_even.
-  assert (E : has (if Nat.even (S n) then AtLeast else Any) (x ^ S n) /\ 0 <= x ^ (2 * Nat.div2 (S (S n)))).
+  assert (E : has (if Nat.even (S n) then AtLeast else Any) (x ^ S n) /\
+    0 <= x ^ (2 * Nat.div2 (S (S n)))).
   { split; [destruct Nat.even; [each_sign; simpl in *; lra|easy]|].
     rewrite pow_mult. apply pow_le. nra. }
   assert (Z : x = 0 <-> x ^ S (S n) = 0).
@@ -291,7 +295,8 @@ Proof.
     + destruct n; [simpl; lra|now apply power_signs].
     + destruct (among s Above) eqn:E; [|easy]. apply (among_ok _ _ _ E) in H. clear E s.
       pose proof (ln_increasing x 1). pose proof (ln_increasing 1 x). rewrite ln_1 in *.
-      assert (x = 1 -> ln x = 0) by (intros ->; apply ln_1). simpl in H. revert Less. each_sign; lra.
+      assert (x = 1 -> ln x = 0) by (intros ->; apply ln_1). simpl in H. revert Less.
+      each_sign; lra.
     + apply exp_pos.
     + clear Less t. pose proof (sqrt_lt_R0 x). pose proof (sqrt_neg_0 x). revert H. each_sign; lra.
     + apply erfc_positive.
@@ -316,7 +321,8 @@ Definition outcome_value (x : outcome) : Rbar :=
 Lemma scaled_ok up e x :
   scaled up e = Some x -> Rbar_mult (outcome_value (Endless up)) (value p e) = outcome_value x.
 Proof.
-  unfold scaled. destruct (shows Above e) eqn:E; [|clear E; destruct (shows Below e) eqn:E; [|easy]];
+  unfold scaled.
+  destruct (shows Above e) eqn:E; [|clear E; destruct (shows Below e) eqn:E; [|easy]];
     apply shows_ok in E; simpl in E; intros [= <-]; destruct up; simpl;
     destruct Rle_dec as [H|]; try destruct Rle_lt_or_eq_dec; try easy; lra.
 Qed.
@@ -345,7 +351,8 @@ Proof.
   each_sign; intros; try lra; [injection; lra|f_equal; lra] || (try injection; try f_equal; lra).
 Qed.
 
-Lemma settles_ok f : forall truth, settles truth f = true -> if truth then holds p f else ~ holds p f.
+Lemma settles_ok f :
+  forall truth, settles truth f = true -> if truth then holds p f else ~ holds p f.
 Proof.
   induction f as [s a b|s a b|a|f IHf g IHg|f IHf g IHg|f IHf g IHg| |]; intros truth H;
     cbn [settles] in H;

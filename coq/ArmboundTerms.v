@@ -109,10 +109,12 @@ Fixpoint alike (x y : term) : bool :=
 
 Lemma alike_ok x : forall y, alike x y = true -> x = y.
 Proof.
-  assert (Lists : forall A test (l : list A), Forall (fun a => forall b, test a b = true -> a = b) l ->
+  assert (Lists : forall A test (l : list A), Forall (fun a => forall b, test a b = true ->
+  a = b) l ->
                   forall m, pairwise test l m = true -> l = m).
   { induction 1; intros [] E; try easy. simpl in E. tests. f_equal; auto. }
-  induction x using term_induction; intros [] E; try discriminate; simpl in E; tests; f_equal; eauto.
+  induction x using term_induction; intros [] E; try discriminate; simpl in E; tests; f_equal;
+    eauto.
   - now apply Pos.eqb_eq.
   - now apply Z.eqb_eq.
   - eapply Lists; [|eassumption]. apply Forall_forall. intros. now apply Pos.eqb_eq.

@@ -35,7 +35,8 @@ Proof.
         first [apply IZR_lt|apply Rle_not_lt, IZR_le]; lia.
     + cbn [holds]. rewrite put_ok, moved_twice. cbn [value binary_value].
       rewrite moved_there, <- plus_IZR.
-      replace (back (Z.succ k) + _)%Z with (back k) by (destruct up; unfold back; lia). apply IH. lia.
+      replace (back (Z.succ k) + _)%Z with (back k) by (destruct up; unfold back; lia). apply IH.
+      lia.
 Qed.
 Definition by_induction ts t v y up e f is_strict :=
   rule _ _ _ (by_induction_ok ts t v y up e f is_strict).
@@ -124,7 +125,8 @@ Proof.
   rewrite (sum_of_length (value p a) (value p b) _ length Test), <- (Rplus_0_r (value p a)).
   generalize 0%Z at 1 3.
   induction (Z.to_nat (length + 1)) as [|n IH]; intros i; [easy|].
-  cbn [terms_from terms_of value binary_value]. rewrite <- IH, plus_IZR, substituted_ok, Rplus_assoc.
+  cbn [terms_from terms_of value binary_value].
+  rewrite <- IH, plus_IZR, substituted_ok, Rplus_assoc.
   do 2 f_equal. apply FunctionalExtensionality.functional_extensionality. intros v.
   change (value p a + IZR i :: map (value p) rest) with (map (value p) (Add a (Num i) :: rest)).
   generalize (Add a (Num i) :: rest). clear. induction names; intros []; try easy. simpl.

@@ -10,6 +10,8 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 packages=(g++ cmake ninja-build libboost-dev libgmp-dev libmpfr-dev libmpfi-dev libfmt-dev
   libcli11-dev rapidjson-dev libtomlplusplus-dev libcsv-dev libhwy-dev libnlopt-dev
   libunistring-dev)
+# shellcheck disable=SC2034  # only the checks in .ci need them
+coq_packages=(coq libcoq-interval libcoq-coquelicot make)
 
 say() { printf 'armbound: %s\n' "$*" >&2; }
 

@@ -94,12 +94,13 @@ CoqTheorem written_out(const ClaimVerdict& verdict, bool is_extended) {
 
   CoqTheorem result;
   result.states = {
-      verdict.point ? "The theorem states that the claim fails at a point."
+      verdict.point ? "The theorem states that the claim is FALSE, at the point that it names."
                     : "The theorem states the claim.",
       "Coq's functions have a value everywhere: 1/0 and ln 0 are 0. So it does not state that the "
       "claim's terms are defined, as the certificate does."};
   result.text = fmt::format(
-      "{}\nFrom Coq Require Import Reals.\n{}Require Import ArmboundFunctions{}.\nOpen Scope "
+      "{}\nSet Warnings \"-ambiguous-paths\".\nFrom Coq Require Import Reals.\n{}Require Import "
+      "ArmboundFunctions{}.\nOpen Scope "
       "R_scope.\n\n"
       "{}{}Definition statement : Prop :=\n{}.\n\n"
       "(* The rest is its proof: the certificate's steps, as values that Coq computes. *)\n\n"

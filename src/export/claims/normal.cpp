@@ -190,21 +190,28 @@ Equation raised(Place& place, const Equation& base, const Equation& exponent) {
   const Region& region = place.region();
   const Fraction result =
       proving::reduced(region, proving::raised(region, base.value, exponent.value));
-  const Theorem same = congruence(place, "Power", {base, exponent});
+  const bool is_nil = region.signs(exponent.value) == kNil;
+  const Equation degree = is_nil ? as(place, exponent, Fraction()) : exponent;
+  const Theorem same = congruence(place, "Power", {base, degree});
   const Term power = right_of(same.claim);
-  const auto by = [&](const char* name, const Facts& facts, const Equation& rest) {
+  const auto by = [&](const std::string& name, const Facts& facts, const Equation& rest) {
     const Theorem step = law(name, power.parts(), facts, equality(power, rest.left));
     return as(place, through(place, chained(same, step), rest), result);
   };
+  if (const auto n = degree.value.constant();
+      n && n->is_integer() && *n * n->sign() <= kMostPower) {
+    const long count = std::lround(n->to_double());
+    const Equation x(base.value);
+    return by(fmt::format("whole_power ({})", count), {},
+              reduced(place, to_the(count < 0 ? reciprocal(place, x) : x, std::abs(count))));
+  }
   if (region.decide(base.value, {kPlus, kNil}) == 0) {
     const Equation product = Equation(exponent.value) * call(place, kLog, {Equation(base.value)});
     return by("power_law", place.show(base.value, kPlus),
               call(place, kExp, {reduced(place, product)}));
   }
-  const bool is_one = region.decide(exponent.value, {kPlus, kNil}) == 1;
-  const Facts facts =
-      place.show(base.value, kNil) + place.show(exponent.value, is_one ? kNil : kPlus);
-  return by(is_one ? "zero_to_zero" : "power_of_zero", facts, number(is_one ? 1 : 0));
+  return by("power_of_zero", place.show(base.value, kNil) + place.show(exponent.value, kPlus),
+            number(0));
 }
 
 Equation call(Place& place, const Function& function, const std::vector<Equation>& x) {

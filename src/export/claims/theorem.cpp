@@ -112,7 +112,8 @@ Theorem instance(const Replacements& values, const Theorem& t) {
   return result.claim == t.claim && result.given == t.given ? t : result;
 }
 
-Theorem law(const char* name, const std::vector<Term>& x, const Facts& facts, Formula claim) {
+Theorem law(const std::string& name, const std::vector<Term>& x, const Facts& facts,
+            Formula claim) {
   Replacements values;
   for (const Term& argument : x) values.emplace(values.size(), argument);
   const Code general = step_code("instance", {values_code(values), word(name)});

@@ -45,7 +45,7 @@ Theorem granted(const Theorem& t,
 Theorem granted(const Theorem& t, const Theorem& hypothesis);
 Theorem instance(const Replacements& values, const Theorem& t);
 /// A theorem of coq/ArmboundLaws.v at these arguments. The facts show its hypotheses.
-Theorem law(const char* name, const std::vector<Term>& x, const Facts& facts, Formula claim);
+Theorem law(const std::string& name, const std::vector<Term>& x, const Facts& facts, Formula claim);
 
 /// A place's facts contradict each other, so anything holds there.
 struct Contradiction {
