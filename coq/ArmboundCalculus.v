@@ -156,6 +156,9 @@ Definition still (way : list formula) (t : theorem) :=
 Definition is_still v f :=
   match f with Compare _ a b => lacks v a &&& lacks v b | Whole a => lacks v a | _ => false end.
 
+Lemma is_still_ok p v x f : is_still v f = true -> holds (moved p v x) f <-> holds p f.
+Proof. intros H. destruct f; try discriminate; simpl in *; tests; now rewrite !lacks_ok. Qed.
+
 Definition along ts v way t premise (test : bool) (f : formula) :=
   forallb (is_still v) (still way t) &&& same (claim t) premise &&& test = true ->
   follows (joined (still way t) (all_given ts)) f.
@@ -169,8 +172,7 @@ Proof.
   apply same_ok in Test as <-. apply proof, (filtered_ok _ (fun f => listed f way));
     [|now apply listed_holds].
   rewrite forallb_forall in Test0. rewrite Forall_forall in *. intros g In.
-  specialize (A g In). specialize (Test0 g In).
-  destruct g; try discriminate; simpl in *; tests; now rewrite !lacks_ok.
+  apply is_still_ok; auto.
 Qed.
 
 Definition beyond (up : bool) (x t : R) := if up then x < t else t < x.
@@ -234,10 +236,11 @@ Qed.
 Definition by_value ts v up e f := from ts _ _ (by_value_ok _ v up e f).
 
 (* Within r of the limit, f >= g - c d^a for the distance d; or with -ln d for d, if a < 0. At an
-   infinite limit, g is written in the distance. *)
+   infinite limit, g is written in the distance. The premise also gives the signs that make g
+   continuous at the limit, and not negative there. *)
 Section ByLimit.
 Variables (ts : list theorem) (t : theorem) (v : positive) (y : term) (l : limit).
-Variables (f r g c a : term) (is_slow by_wholes : bool).
+Variables (f r g c a : term) (is_slow by_wholes : bool) (of_g : list formula).
 
 Let gap := match limit_at l with
            | Some e => ahead (is_upper l) (Var v) e
@@ -249,27 +252,57 @@ Let finally := match limit_at l with Some e => e | None => Num 0 end.
 Let gauge := Power (if is_slow then Opp (Ln distance) else distance) a.
 Let facts := claims ts.
 
+Let bounded :=
+  Is AtLeast (Add (Sub f (if limit_at l then g else put v distance g)) (Mul c gauge)).
+
+Lemma gap_away p d : is_start facts v y l = true ->
+  value (moved p v (away p l d)) gap = if limit_at l then d else / d.
+Proof.
+  unfold is_start, gap, away. intros H. tests.
+  destruct (limit_at l), (is_upper l); simpl; rewrite moved_there, ?lacks_ok by easy; ring.
+Qed.
+
+Lemma soon_on_way p :
+  Forall (holds p) facts -> is_start facts v y l = true -> lacks v r = true -> value p r > 0 ->
+  soon (fun d => (by_wholes = true -> whole (away p l d)) ->
+    Forall (holds (moved p v (away p l d))) (near ++ wholly by_wholes (Var v) ++ way v y l)).
+Proof.
+  intros F Start Lacks Radius. destruct (is_start_ok _ _ _ _ _ F Start) as [Y [_ Way]].
+  apply (soon_imp _ _ (soon_and _ _ (soon_away _ _ _ Y) (soon_below _ Radius))).
+  intros d D [[Past Short] Close] Wholes. apply Forall_app. split; [|apply Forall_app; split].
+  - pose proof (Rinv_0_lt_compat d D). assert (d * / d = 1) by (field; lra).
+    pose proof (gap_away p d Start) as Gap.
+    repeat constructor; destruct (limit_at l); simpl; rewrite Gap, ?lacks_ok by easy; nra.
+  - destruct by_wholes; repeat constructor. simpl. rewrite moved_there. auto.
+  - apply Way; [easy|destruct is_upper; simpl in *; lra].
+Qed.
+
 Lemma by_limit_ok :
-  along ts v (near ++ wholly by_wholes (Var v) ++ way v y l) t
-    (Is AtLeast (Add (Sub f (if limit_at l then g else put v distance g)) (Mul c gauge)))
+  along ts v (near ++ wholly by_wholes (Var v) ++ way v y l) t (fold_right And bounded of_g)
     (is_start facts v y l &&& lacks v r &&& lacks v c &&& lacks v a &&& shows facts Above r &&&
-     shows facts (if is_slow then Below else Above) a &&& is_continuous facts v finally g &&&
-     shows facts AtLeast (put v finally g))
+     shows facts (if is_slow then Below else Above) a &&& is_continuous of_g v finally g &&&
+     shows of_g AtLeast (put v finally g) &&& forallb (is_still v) of_g)
     (Reaches v l by_wholes f).
 Proof.
-  apply along_ok. intros H p F Premise. tests. intros margin M.
-  destruct (is_start_ok _ _ _ _ _ F Test5) as [Y [_ Way]]. unfold is_start in Test5. tests.
-  apply (shows_ok _ _ F) in H, Test0, Test1. simpl in H, Test1. rewrite put_ok in H.
+  apply along_ok. intros Still p F Premise. tests. intros margin M.
+  apply (shows_ok _ _ F) in Test1, Test2. pose proof (soon_on_way p F Test6 Test5 Test2) as Way.
+  assert (Parts : forall x, holds (moved p v x) (fold_right And bounded of_g) ->
+                            Forall (holds p) of_g /\ holds (moved p v x) bounded).
+  { clear - Still. intros x. induction of_g as [|h rest IH]; [easy|]. intros [H Rest].
+    apply andb_prop in Still as [First Others]. destruct (IH Others Rest).
+    split; [constructor; [now apply (is_still_ok p v x)|]|]; easy. }
+  destruct (Classical_Prop.classic (Forall (holds p) of_g)) as [Of_g|Fails].
+  2: { apply (soon_imp _ _ Way). intros d _ On Wholes. elim Fails.
+       now apply (Parts (away p l d)), Premise, On. }
+  apply (shows_ok _ _ Of_g) in Test. simpl in Test. rewrite put_ok in Test.
   assert (Half : 0 < margin / 2) by lra.
   assert (Rate : if is_slow then value p a < 0 else 0 < value p a) by now destruct is_slow.
-  apply (soon_imp _ _ (soon_and _ _ (soon_and _ _ (soon_away _ _ _ Y) (soon_below _ Test1))
-    (soon_and _ _ (soon_near _ _ _ (is_continuous_ok _ _ F _ _ _ Test) Half)
+  apply (soon_imp _ _ (soon_and _ _ Way
+    (soon_and _ _ (soon_near _ _ _ (is_continuous_ok _ _ Of_g _ _ _ Test0) Half)
                   (soon_vanishes _ _ (value p c) _ Rate Half)))).
-  intros d D [[[Past Short] Close] [[Above_g Below_g] Small]] Wholes.
-  set (q := moved p v (away p l d)).
-  assert (Gap : value q gap = if limit_at l then d else / d).
-  { unfold q, gap, away. destruct (limit_at l), (is_upper l); simpl;
-      rewrite moved_there, ?lacks_ok by easy; ring. }
+  intros d D [On [[Above_g Below_g] Small]] Wholes.
+  destruct (Parts _ (Premise _ (On Wholes))) as [_ Bound]. pose proof (gap_away p d Test6) as Gap.
+  set (q := moved p v (away p l d)) in *.
   assert (Distance : value q distance = d).
   { unfold distance. destruct (limit_at l); [easy|]. simpl. now rewrite Gap, Rinv_inv. }
   assert (Gauge : value q gauge = power (if is_slow then - ln d else d) (value p a)).
@@ -279,15 +312,9 @@ Proof.
     - unfold q, away. rewrite E. destruct is_upper; lra.
     - rewrite put_ok, Distance. unfold q. rewrite moved_twice. simpl in *.
       rewrite Rplus_0_l in Above_g. lra. }
-  lapply (Premise (away p l d)); fold q.
-  - cbn [holds compares AtLeast value binary_value unary_value]. rewrite Gauge.
-    unfold q at 3. rewrite (lacks_ok _ _ _ c) by easy. lra.
-  - apply Forall_app. split; [|apply Forall_app; split].
-    2: destruct by_wholes; repeat constructor; unfold q; simpl; rewrite moved_there; now auto.
-    2: apply Way; [easy|destruct is_upper; simpl in *; lra].
-    pose proof (Rinv_0_lt_compat d D). assert (d * / d = 1) by (field; lra).
-    repeat constructor; destruct (limit_at l); simpl; rewrite Gap; unfold q;
-      rewrite ?lacks_ok by easy; nra.
+  assert (Scale : value q c = value p c) by now apply lacks_ok.
+  cbn [bounded holds compares AtLeast value binary_value unary_value] in Bound.
+  rewrite Gauge, Scale in Bound. lra.
 Qed.
 Definition by_limit := rule _ _ _ by_limit_ok.
 End ByLimit.

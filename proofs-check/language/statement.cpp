@@ -264,6 +264,13 @@ Expression Scope::operation(const Syntax& syntax) {
   return power;
 }
 
+std::size_t Scope::open_index(const std::string& name) {
+  // An index lies beyond every variable, also those that are yet to be declared.
+  names_.resize(std::max(names_.size(), kMostVariables));
+  names_.push_back(name);
+  return names_.size() - 1;
+}
+
 Expression Scope::binding(const Syntax& syntax) {
   // The last test is for sum(k, k, 1, n), which has the term first.
   if (syntax.parts.size() != 4 || syntax.parts[0].kind != Kind::kName ||
@@ -272,14 +279,11 @@ Expression Scope::binding(const Syntax& syntax) {
   require_new(syntax.parts[0]);
   // It would capture that constant in the arguments of a definition.
   if (number_named(syntax.parts[0].text)) syntax.parts[0].refuse_as_taken();
-  // An index lies beyond every variable, also those that are yet to be declared.
   const std::vector<std::string> outer = names_;
   Node node{syntax.text == "sum" ? Node::kSum : Node::kIntegral};
   node.parts.push_back(lower(syntax.parts[1]));
   node.parts.push_back(lower(syntax.parts[2]));
-  names_.resize(std::max(names_.size(), kMostVariables));
-  node.variable = names_.size();
-  names_.push_back(syntax.parts[0].text);
+  node.variable = open_index(syntax.parts[0].text);
   node.parts.push_back(lower(syntax.parts[3]));
   names_ = outer;
   const Expression above = make({Node::kInfinity});

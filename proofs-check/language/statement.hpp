@@ -106,6 +106,8 @@ class Scope {
   Expression lower_folded(const Syntax& syntax);
   /// The syntax with a defined name, or a call of one, replaced by what it stands for.
   Syntax resolve(Syntax syntax);
+  /// Makes the name that of a sum's or an integral's index, and returns its number as a variable.
+  std::size_t open_index(const std::string& name);
   /// Whether it is a declared variable, or that of a sum or an integral which is open.
   [[nodiscard]] bool is_variable(const std::string& name) const;
 

@@ -20,6 +20,14 @@ std::string coq_comment(std::string_view text) {
   return comment + " *)";
 }
 
+std::pair<std::string, std::string> ratio_digits(const Rational& value) {
+  const auto digits = [](mpz_srcptr whole) {
+    std::string text(mpz_sizeinbase(whole, 10) + 2, '\0');
+    return std::string(mpz_get_str(text.data(), 10, whole));
+  };
+  return {digits(mpq_numref(value.raw())), digits(mpq_denref(value.raw()))};
+}
+
 std::string coq_number(const Rational& value) {
   const std::string text = value.to_string();
   return text.find('/') == std::string::npos && value.sign() >= 0 ? text : "(" + text + ")";

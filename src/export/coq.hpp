@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "proofs-check/numeric/rational.hpp"
@@ -38,6 +39,9 @@ std::string coq_comment(std::string_view text);
 /// The exact value, as a term for Coq's real numbers that needs no further parentheses: `0.45`,
 /// `1e-30`, `(-2.5)` or `(1/3)`.
 std::string coq_number(const Rational& value);
+
+/// The digits of the numerator, with its sign, and of the denominator.
+std::pair<std::string, std::string> ratio_digits(const Rational& value);
 
 /// Of a certificate of version 3.
 CoqTheorem export_claim(std::string_view certificate);

@@ -64,12 +64,14 @@ TEST_CASE_METHOD(ExportedClaims, "a name of Coq's gets a prime, and text stays i
   CHECK_MENTIONS(contents("proof/claim.v"), "(* let unused = f('* ) Axiom a : False. ( *') *)\n");
 }
 
-TEST_CASE_METHOD(ExportedClaims, "what cannot be exported is refused by name") {
+TEST_CASE_METHOD(ExportedClaims, "what a claim cannot export is refused by name") {
   CHECK_MENTIONS(refusal_of("'c_star(bernoulli(0.6, 0.4)) > 1'"), "the constant 'c_star'");
   CHECK_MENTIONS(refusal_of("'integral(x, 0, 1, x) < 1'"), "'integral' cannot");
   CHECK_MENTIONS(refusal_of("'sum(k, 1, inf, 1/k^2) < 2'"), "a series cannot");
+  CHECK_MENTIONS(refusal_of("'(-1)^1001 == -1'"), "a large power of a negative number");
+  CHECK_MENTIONS(refusal_of("'exp(-5000) < 1e-2000'"), "a number of more than 1100 digits");
   CHECK_MENTIONS(refusal_of("'3! == 6'"), "a factorial cannot");
-  CHECK_MENTIONS(refusal_of("'sum(k, 1, 2000, k) > 0'"), "a sum of more than 1000 terms");
+  CHECK_MENTIONS(refusal_of("'sum(k, 1, 2000, k) > 0'"), "a sum of more than 200 terms");
 }
 
 TEST_CASE_METHOD(ExportedClaims, "each function of the language is exported or refused by name") {

@@ -9,6 +9,8 @@ namespace {
 
 constexpr std::size_t kStart = kVariables;
 
+using Signed = std::vector<std::pair<Fraction, Signs>>;
+
 Term ahead(bool is_up, const Term& a, const Term& b) { return is_up ? b - a : a - b; }
 
 /// One end of the way, as a step lists it.
@@ -137,11 +139,11 @@ class Way {
     return end.is_up ? Equation(*end.at) - v : v - Equation(*end.at);
   }
 
-  /// The signs that make x continuous as v tends to a value.
-  Facts continuity(const Fraction& x, const Images& there) {
-    Facts facts;
+  /// The signs at an end that make x continuous there.
+  [[nodiscard]] Signed continuity(const Fraction& x) const {
+    Signed needs;
     const auto require = [&](const Fraction& part, Signs s) {
-      if (part.varies(v_)) facts.push_back(left_sign(place_, admit(place_, part, there), s));
+      if (part.varies(v_)) needs.emplace_back(part, s);
     };
     const auto require_below = [&](const Fraction& part) {
       for (const auto& [factor, count] : part.bottom) require(factor, kApart);
@@ -152,15 +154,21 @@ class Way {
       if (u.is(kLog) || u.is(kLambertLower))
         require(u.atom->arguments[0], u.is(kLog) ? kPlus : kMinus);
     }
+    return needs;
+  }
+
+  Facts shown_at(Place& place, const Fraction& end, const Signed& needs) const {
+    Facts facts;
+    for (const auto& [x, s] : needs)
+      facts.push_back(left_sign(place, admit(place, x, {{v_, Equation(end)}}), s));
     return facts;
   }
 
   void by_value(End& end, const Proof& premise) {
-    const Images there{{v_, Equation(*end.at)}};
     end.there = prove_left(place_, at(*end.at), kAtLeast, premise);
-    end.reaches =
-        by_rule("by_value", at_start(Facts{*end.there} + continuity(claim_.x, there)),
-                {variable_code(v_), boolean(end.is_up), term_of(*end.at), f_}, reaching(end));
+    end.reaches = by_rule(
+        "by_value", at_start(Facts{*end.there} + shown_at(place_, *end.at, continuity(claim_.x))),
+        {variable_code(v_), boolean(end.is_up), term_of(*end.at), f_}, reaching(end));
   }
 
   void by_limit(End& end, const Proof& premise) {
@@ -176,15 +184,22 @@ class Way {
     const Term gauge =
         called("Power", {is_slow ? -call_term(kLog, {distance}) : distance, rate.left});
     const Term below = replaced(term_of(g), {{v_, end.at ? moving_ : distance}});
-    const Images there{{v_, Equation(end.at.value_or(Fraction()))}};
-    const Formula near = signed_as(kAtLeast, f_ - below + scale.left * gauge);
+    const Fraction last = end.at.value_or(Fraction());
+    Signed needs = continuity(g);
+    needs.emplace_back(g, kAtLeast);
+    std::vector<Formula> of_g;
+    for (const auto& [x, s] : needs)
+      of_g.push_back(signed_as(s, replaced(term_of(x), {{v_, term_of(last)}})));
+    Formula near = signed_as(kAtLeast, f_ - below + scale.left * gauge);
+    for (auto one = of_g.rbegin(); one != of_g.rend(); ++one) near = joined("And", {*one, near});
     const Target::Test test = [&](Target& now) {
       Place& place = now.place;
       const Equation d = end.at ? gap : reciprocal(place, gap);
       const Equation base = is_slow ? -call(place, kLog, {d}) : d;
       const Equation lower = admit(place, g, end.at ? Images() : Images{{v_, d}});
       const Equation excess = admit(place, claim_.x) - lower + scale * raised(place, base, rate);
-      return left_sign(place, reduced(place, excess), kAtLeast);
+      const Theorem bounded = left_sign(place, reduced(place, excess), kAtLeast);
+      return evident(Facts{bounded} + shown_at(place, last, needs), near);
     };
     const Theorem bound = given_left(Target(place_, near, test), gap, kPlus, [&](Target& inner) {
       return given_left(inner, inside, kPlus,
@@ -197,18 +212,16 @@ class Way {
 
     Facts facts =
         place_.show(radius.value, kPlus) + place_.show(rate.value, is_slow ? kMinus : kPlus);
-    append(facts, continuity(g, there));
-    facts.push_back(left_sign(place_, admit(place_, g, there), kAtLeast));
+
     if (end.at) facts.push_back(left_sign(place_, gap, kPlus));
     end.reaches = along("by_limit", at_start(facts), all,
                         {end.limit_code(), f_, radius.left, term_of(g), scale.left, rate.left,
-                         boolean(is_slow), is_whole()},
+                         boolean(is_slow), is_whole(), list_of(of_g)},
                         reaching(end));
   }
 
   /// That these signs imply a negative `bend`.
-  Theorem concave(const std::vector<std::pair<Fraction, Signs>>& level, const Fraction& bend,
-                  const Proof& premise) {
+  Theorem concave(const Signed& level, const Fraction& bend, const Proof& premise) {
     const std::function<Theorem(Target&, std::size_t)> from = [&](Target& now, std::size_t i) {
       if (i == level.size()) return prove_left(now.place, Equation(bend), kMinus, premise);
       return given_left(now, Equation(level[i].first), level[i].second,

@@ -99,7 +99,10 @@ class Root {
       try {
         return test(now);
       } catch (const Need& need) {
-        if (!sharpen(now.place, need.x)) throw;
+        if (sharpen(now.place, need.x)) continue;
+        throw InputError(
+            "a proof by evaluation cannot be exported where simplification and intervals do not "
+            "settle it, as with a large power of a negative number, or the equality of two powers");
       }
     }
   }

@@ -38,8 +38,8 @@ const DefinitionSyntax* definition_of(const std::string& name) {
   return nullptr;
 }
 
-/// A variable keeps its name, with a prime if Coq or a statement has a use for that.
-std::string coq_name(const std::string& name) {
+/// A variable keeps its name, with primes if Coq, a statement or another variable has a use for it.
+std::string coq_name(const std::string& name, const Names& in_scope) {
   static const std::string taken =
       " Axiom CoFixpoint Definition Fixpoint Hypothesis IF Parameter Prop SProp Set Theorem Type "
       "Variable as at by cofix else end exists exists2 fix for forall fun if in let match mod "
@@ -48,7 +48,10 @@ std::string coq_name(const std::string& name) {
   const bool is_taken = taken.find(" " + name + " ") != std::string::npos ||
                         name.starts_with("Rbar") || name.starts_with("lambert_w") ||
                         definition_of(name) != nullptr;
-  return name.starts_with('_') ? "v" + name + "'" : is_taken ? name + "'" : name;
+  std::string chosen = name.starts_with('_') ? "v" + name + "'" : is_taken ? name + "'" : name;
+  const auto is_chosen = [&](const auto& entry) { return entry.second.text == chosen; };
+  while (std::ranges::any_of(in_scope, is_chosen)) chosen += '\'';
+  return chosen;
 }
 
 class Translator {
@@ -74,7 +77,7 @@ class Translator {
     scope_.declare(text);
     for (const Syntax& name : range.names) {
       const std::size_t index = result_.variables.size();
-      CoqStatement::Bound bound{coq_name(name.text),
+      CoqStatement::Bound bound{coq_name(name.text, names_),
                                 range.is_integer ? kFirstWhole + index : index};
       const Phrase v{point ? number_phrase(point->at(index)).code : variable_term(bound.rank),
                      bound.name};
@@ -106,17 +109,7 @@ class Translator {
 
  private:
   /// The checker's own expression for a part of the user's text.
-  [[nodiscard]] Expression lowered(const Syntax& x) const {
-    Syntax whole = x;
-    for (auto open = sums_.rbegin(); open != sums_.rend(); ++open) {
-      Syntax outer = *open;
-      outer.parts[3] = std::move(whole);
-      whole = std::move(outer);
-    }
-    Expression result = Scope(scope_).lower(whole);
-    for (std::size_t depth = 0; depth < sums_.size(); ++depth) result = result->parts[2];
-    return result;
-  }
+  [[nodiscard]] Expression lowered(const Syntax& x) const { return Scope(scope_).lower(x); }
 
   /// A part whose value must be the checker's to the letter, as atoms are made of it.
   Phrase argument(const Syntax& x, const Names* parameters) {
@@ -193,19 +186,19 @@ class Translator {
 
   Phrase sum(const Syntax& x) {
     const std::string& index = x.parts[0].text;
-    if (names_.contains(index))
-      throw InputError("a sum over '{}' within another cannot be exported: rename one", index);
+
     const Expression origin = lowered(x);
     const Phrase first = argument(x.parts[1], nullptr);
     const Phrase last = argument(x.parts[2], nullptr);
     if (is_extended(first.code) || is_extended(last.code))
       throw InputError("a series cannot be exported");
-    const Phrase bound{variable_term(origin->variable), coq_name(index)};
+    const Phrase bound{variable_term(origin->variable), coq_name(index, names_)};
     names_.emplace(index, bound);
     by_place_.insert_or_assign(origin->variable, std::pair(origin->variable, bound.code));
-    sums_.push_back(x);
+    const Scope outer = scope_;
+    scope_.open_index(index);
     const Phrase body = argument(x.parts[3], nullptr);
-    sums_.pop_back();
+    scope_ = outer;
     names_.erase(index);
     if (is_extended(body.code))
       throw InputError("a sum of terms that may be infinite cannot be exported");
@@ -287,8 +280,7 @@ class Translator {
   Names names_;
   /// For the checker's number of a variable, its rank and its term.
   std::map<std::size_t, std::pair<std::size_t, Term>> by_place_;
-  /// Those that are open.
-  std::vector<Syntax> sums_;
+
   std::set<std::string> defined_;
   CoqStatement result_;
 };

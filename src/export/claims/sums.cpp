@@ -5,7 +5,9 @@
 namespace armbound::coq {
 namespace {
 
-constexpr long kLongestSum = 1000;
+constexpr long kLongestSum = 200;
+/// Coq adds fractions without cancelling, so it is given the running total after this many.
+constexpr long kTermsAtOnce = 10;
 
 /// The sum of a step, with its arguments admitted.
 Atom sum_in(Place& place, const Fraction& term) {
@@ -27,6 +29,8 @@ Equation written_out(Place& place, const Term& total, const std::vector<Fraction
   for (Rational i = length; i >= 0; i = i - 1) {
     values.insert_or_assign(sum.ranks[0], Equation(x[0]) + Equation(Fraction(i)));
     terms = Reader(place, values).real(sum.body) + terms;
+    if (i > 0 && (i / kTermsAtOnce).is_integer())
+      terms = Equation(settled(place, terms), terms.value);
   }
   const Code count = ratio_of(length)[0];
   return through(

@@ -3,10 +3,13 @@
 #include <array>
 
 #include "proofs-check/numeric/parse.hpp"
+#include "src/export/coq.hpp"
 
 namespace armbound::coq {
 namespace {
 
+/// Coq multiplies its whole numbers bit by bit.
+constexpr std::size_t kMostDigits = 1100;
 constexpr std::array kSignNames{"Never", "Below",   "Equal",   "AtMost",
                                 "Above", "Unequal", "AtLeast", "Any"};
 
@@ -15,11 +18,6 @@ const std::map<std::string, const Function*>& functions_by_head() {
       {"Ln", &kLog},     {"Exp", &kExp},     {"Sqrt", &kSqrt},       {"Erfc", &kErfc},
       {"Max", &kLarger}, {"Floor", &kFloor}, {"W0", &kLambertUpper}, {"Wm1", &kLambertLower}};
   return all;
-}
-
-std::string digits_of(mpz_srcptr n) {
-  std::string text(mpz_sizeinbase(n, 10) + 2, '\0');
-  return mpz_get_str(text.data(), 10, n);
 }
 
 Term unknown_term(const Unknown& u) {
@@ -42,7 +40,11 @@ Signs scaled(Signs s, const Rational& c) {
 Term whole_term(const std::string& digits) { return called("Num", {word(digits)}); }
 
 std::vector<Code> ratio_of(const Rational& x) {
-  return {word(digits_of(mpq_numref(x.raw()))), word(digits_of(mpq_denref(x.raw())))};
+  const auto [numerator, denominator] = ratio_digits(x);
+  if (std::max(numerator.size(), denominator.size()) > kMostDigits)
+    throw InputError("a proof with a number of more than {} digits cannot be exported",
+                     kMostDigits);
+  return {word(numerator), word(denominator)};
 }
 
 Term number_term(const Rational& x) {

@@ -53,14 +53,9 @@ std::string coq_list_of(const std::vector<Item>& items, Write write) {
 
 /// As Bignums writes a fraction.
 std::string big_fraction(const Rational& x) {
-  const auto digits = [](mpz_srcptr whole) {
-    std::string text(mpz_sizeinbase(whole, 10) + 2, '\0');
-    mpz_get_str(text.data(), 10, whole);
-    return text.erase(text.find('\0'));
-  };
-  const std::string numerator = digits(mpq_numref(x.raw()));
+  const auto [numerator, denominator] = ratio_digits(x);
   if (x.is_integer()) return x.sign() < 0 ? "(" + numerator + ")" : numerator;
-  return fmt::format("({} # {})", numerator, digits(mpq_denref(x.raw())));
+  return fmt::format("({} # {})", numerator, denominator);
 }
 
 /// Digits with perhaps a point and an exponent, which Coq reads as we do.
