@@ -11,6 +11,8 @@ from checking import ROOT, axioms, certify, check, export, in_parallel
 
 NAMED_REFUSAL = re.compile(
     r"(the constant '\w+' in a claim|'(integral|gamma|binomial)'|a series|a factorial) cannot be")
+RULE = re.compile(
+    r"(?m)^Definition (\w+)(?:[^.]*:=\s+(?:from ts|rule _|Proved) |[^.]* : theorem\.)")
 
 
 @functools.cache
@@ -58,7 +60,8 @@ class Acceptance(unittest.TestCase):
             with self.subTest(certificate.name):
                 if done.returncode != 0:
                     self.assertRegex(done.stdout, NAMED_REFUSAL)
-        real = {path.name: done.returncode == 0 for path, done in outcomes if proves_for_reals(path)}
+        real = {path.name: done.returncode == 0
+                for path, done in outcomes if proves_for_reals(path)}
         print(f"Coq accepts {sum(real.values())} of {len(real)} proved claims with real variables")
         self.assertGreater(len(real), 50)
         self.assertGreaterEqual(sum(real.values()), 0.8 * len(real))
@@ -113,12 +116,12 @@ class Rejection(unittest.TestCase):
 class Assumptions(unittest.TestCase):
     def test_every_rule_rests_on_standard_axioms(self):
         texts = [path.read_text("utf-8") for path in ROOT.glob("coq/*.v")]
-        rules = [name for text in texts for name in re.findall(
-            r"(?m)^Definition (\w+)(?:[^.]*:=\s+(?:from ts|rule _|Proved) |[^.]* : theorem\.)", text)]
+        rules = [name for text in texts for name in RULE.findall(text)]
         self.assertLessEqual({"combine", "on_box", "minimum", "descent", "lower_inverts"}, {*rules})
         everything = check(
-            "Require Import ArmboundRules ArmboundLaws ArmboundCalculus ArmboundBoxes ArmboundWhole."
-            f"\nDefinition rules := ({', '.join(rules)}).\nPrint Assumptions rules.", assumptions=True)
+            "Require Import ArmboundRules ArmboundLaws ArmboundCalculus ArmboundBoxes.\n"
+            f"Require Import ArmboundWhole.\nDefinition rules := ({', '.join(rules)}).\n"
+            "Print Assumptions rules.", assumptions=True)
         self.assertLessEqual(axioms(everything.stdout), checking.STANDARD_AXIOMS)
 
     def test_an_export_ends_with_its_axioms(self):
