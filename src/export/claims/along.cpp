@@ -190,8 +190,7 @@ class Way {
     std::vector<Formula> of_g;
     for (const auto& [x, s] : needs)
       of_g.push_back(signed_as(s, replaced(term_of(x), {{v_, term_of(last)}})));
-    Formula near = signed_as(kAtLeast, f_ - below + scale.left * gauge);
-    for (auto one = of_g.rbegin(); one != of_g.rend(); ++one) near = joined("And", {*one, near});
+    const Formula near = nested("And", of_g, signed_as(kAtLeast, f_ - below + scale.left * gauge));
     const Target::Test test = [&](Target& now) {
       Place& place = now.place;
       const Equation d = end.at ? gap : reciprocal(place, gap);
@@ -229,10 +228,8 @@ class Way {
     };
     Target target(place_, signed_as(kMinus, term_of(bend)), nullptr);
     Theorem result = from(target, 0);
-    for (auto one = level.rbegin(); one != level.rend(); ++one) {
-      const Formula sign = signed_as(one->second, term_of(one->first));
-      result = supposing(sign, result);
-    }
+    for (std::size_t i = level.size(); i-- > 0;)
+      result = supposing(signed_as(level[i].second, term_of(level[i].first)), result);
     return result;
   }
 

@@ -180,7 +180,7 @@ Equation reciprocal(Place& place, const Equation& e) {
   const Term left = inverse_term(e.left);
   if (e.holes.empty() && e.below.empty() && e.left.is("Num")) return {left, *result.constant()};
   place.note_parts(e.value.top, place.region().signs(e.value));
-  const Equation inverse(result);
+  Equation inverse(result);
   if (inverse.left == left) return inverse;
   const Theorem unit = settled(place, as(place, e * inverse, Rational(1)));
   return {law("inverse_law", {e.left, inverse.left}, {unit}, equality(left, inverse.left)), result};

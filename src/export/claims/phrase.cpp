@@ -28,6 +28,12 @@ bool any_extended(const std::vector<Phrase>& x) {
 
 }  // namespace
 
+std::vector<Code> codes_of(const std::vector<Phrase>& phrases) {
+  std::vector<Code> codes;
+  std::ranges::transform(phrases, std::back_inserter(codes), &Phrase::code);
+  return codes;
+}
+
 Phrase number_phrase(const Rational& x) {
   std::string text = x.to_string();
   const Phrase::Level level = x < 0 ? Phrase::kSum : Phrase::kAtom;
@@ -55,9 +61,7 @@ Phrase applied(const std::string& head, const std::vector<Phrase>& x) {
       {"Power", {"power", nullptr}},   {"Relative", {"relative", nullptr}},
       {"Pi", {"PI", nullptr}},         {"Infinity", {"p_infty", nullptr}}};
   const auto& [real, extended] = names.at(head);
-  std::vector<Term> parts;
-  for (const Phrase& argument : x) parts.push_back(argument.code);
-  const Term term = called(head, parts);
+  const Term term = called(head, codes_of(x));
   if (any_extended(x) && extended == nullptr) refuse_infinite(real);
   if (any_extended(x)) return call_phrase(term, extended, x);
   if (head != "Opp" && head != "Inv") return call_phrase(term, real, x);

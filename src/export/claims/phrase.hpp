@@ -20,6 +20,8 @@ struct Phrase {
   Level level = kAtom;
 };
 
+std::vector<Code> codes_of(const std::vector<Phrase>& phrases);
+
 Phrase number_phrase(const Rational& x);
 /// `head` is that of a term. Throws InputError for an argument that may be infinite, if the
 /// function takes none.

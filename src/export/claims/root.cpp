@@ -37,8 +37,7 @@ class Root {
   Root(const CoqStatement& statement, bool is_refutation)
       : statement_(statement), is_refutation_(is_refutation), formula_(statement.conclusion->code) {
     if (is_refutation) formula_ = negated(*statement.conclusion).code;
-    for (auto one = statement.hypotheses.rbegin(); one != statement.hypotheses.rend(); ++one)
-      formula_ = joined(is_refutation ? "And" : "Implies", {one->code, formula_});
+    formula_ = nested(is_refutation ? "And" : "Implies", codes_of(statement.hypotheses), formula_);
   }
 
   Target target(const std::optional<Point>& point) {

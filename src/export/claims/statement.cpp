@@ -138,7 +138,7 @@ class Translator {
   Phrase operation(const Syntax& x, const Names* parameters) {
     if (x.text == "!") throw InputError("a factorial cannot be exported");
     if (x.text == "^") return power(argument(x.parts[0], parameters), x.parts[1], parameters);
-    const Phrase a = phrase(x.parts[0], parameters);
+    Phrase a = phrase(x.parts[0], parameters);
     if (x.parts.size() == 2)
       return operated(
           x.text[0], a,
@@ -243,7 +243,7 @@ class Translator {
       call_text += " " + x[i].within(Phrase::kAtom);
       parameters += parameter + " ";
     }
-    const Phrase whole = phrase(body, &arguments);
+    Phrase whole = phrase(body, &arguments);
     // The definition takes real numbers.
     if (std::ranges::any_of(x, is_extended, &Phrase::code)) return whole;
     if (defined_.insert(name).second) {

@@ -102,6 +102,11 @@ Formula compared(Signs s, const Term& a, const Term& b) {
 
 Formula signed_as(Signs s, const Term& a) { return joined("Is", {signs_code(s), a}); }
 
+Formula nested(const std::string& connective, const std::vector<Formula>& before, Formula last) {
+  for (std::size_t i = before.size(); i-- > 0;) last = joined(connective, {before[i], last});
+  return last;
+}
+
 Signs signs_in(const Formula& f) {
   return static_cast<Signs>(std::ranges::find(kSignNames, f[0].head()) - kSignNames.begin());
 }

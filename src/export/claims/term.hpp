@@ -93,6 +93,8 @@ Formula signed_as(Signs s, const Term& a);
 inline Formula joined(std::string connective, std::vector<Code> parts) {
   return {Code::kFormula, std::move(connective), std::move(parts)};
 }
+/// first ? (second ? (... ? last)), for the connective ?.
+Formula nested(const std::string& connective, const std::vector<Formula>& before, Formula last);
 /// Of a comparison.
 Signs signs_in(const Formula& f);
 inline const Term& left_of(const Formula& f) { return f[1]; }
