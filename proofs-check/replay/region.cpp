@@ -3,21 +3,17 @@
 #include <bit>
 
 namespace armbound::inline proving {
-namespace {
 
 Signs mirrored(Signs s) { return (s & kNil) | (s & kMinus) << 2 | (s & kPlus) >> 2; }
 
-Signs times(Signs a, Signs b) {
+Signs of_product(Signs a, Signs b) {
   return ((a & kPlus) != 0 ? b : 0) | ((a & kMinus) != 0 ? mirrored(b) : 0) | (a & kNil);
 }
 
-/// q and c, with p a positive multiple of q + c, where q is primitive and has no constant term.
 std::pair<Polynomial, Rational> as_bound(const Polynomial& p) {
   const Polynomial varying = p - p.constant_term();
   return {varying.primitive_part(), p.constant_term() / varying.content()};
 }
-
-}  // namespace
 
 bool is_whole(const Fraction& x) {
   return x.bottom.empty() && x.top.content().is_integer() &&
@@ -71,7 +67,7 @@ Signs Region::by_terms(const Polynomial& p) const {
     Signs term = 1U << (coefficient.sign() + 1);
     for (const auto& [u, exponent] : monomial) {
       const Signs own = plain_signs(Polynomial::of(u));
-      term = times(term, exponent % 2 != 0 ? own : (own | mirrored(own)) & ~kMinus);
+      term = of_product(term, exponent % 2 != 0 ? own : (own | mirrored(own)) & ~kMinus);
     }
     some |= term;
     every &= term;

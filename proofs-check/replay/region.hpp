@@ -8,6 +8,10 @@ namespace armbound::inline proving {
 using Signs = unsigned;
 constexpr Signs kMinus = 1, kNil = 2, kPlus = 4, kAnySign = 7;
 inline Signs signs_of(const Condition& c) { return c.is_strict ? kPlus : kPlus | kNil; }
+Signs mirrored(Signs s);
+Signs of_product(Signs a, Signs b);
+/// q and c, with p a positive multiple of q + c, where q is primitive and has no constant term.
+std::pair<Polynomial, Rational> as_bound(const Polynomial& p);
 
 /// A step waits for the sign of x to be evident, within one of the sets. With no set, x is a sum or
 /// an integral that is not yet shown to be defined.

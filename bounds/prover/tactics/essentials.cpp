@@ -7,9 +7,7 @@ namespace {
 
 /// Its terms other than the constant one, scaled to be primitive, and that constant.
 std::pair<Polynomial, Rational> direction_of(const Polynomial& p) {
-  const Polynomial varying = p - p.constant_term();
-  if (varying.is_zero()) return {varying, p.lead()};
-  return {varying.primitive_part(), p.constant_term() / varying.content()};
+  return p.constant() ? std::pair(Polynomial(), p.lead()) : as_bound(p);
 }
 
 Condition rounded(const Condition& condition) {

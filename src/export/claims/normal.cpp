@@ -1,5 +1,6 @@
 #include "src/export/claims/normal.hpp"
 
+#include "bounds/prover/guide/shapes.hpp"
 #include "src/export/claims/reader.hpp"
 
 namespace armbound::coq {
@@ -157,17 +158,10 @@ Equation reduced(Place& place, Equation e) {
   const Fraction target = proving::reduced(place.region(), e.value);
   for (int round = 0; e.value != target && !(e.value - target).top.is_zero(); ++round) {
     insist(round < 8, "a reduction does not come to the checker's result");
-    std::map<Polynomial::Monomial, Polynomial> groups;
-    for (const auto& [monomial, coefficient] : e.value.top.terms()) {
-      Polynomial::Monomial special;
-      Polynomial::Monomial plain;
-      for (const auto& power : monomial)
-        (power.first.is(kExp) || power.first.is(kSqrt) ? special : plain).push_back(power);
-      groups[special].add(plain, coefficient);
-    }
+    const auto may_change = [](const Unknown& u) { return u.is(kExp) || u.is(kSqrt); };
     Equation sum = number(0);
-    for (const auto& [special, cofactor] : groups)
-      sum = sum + Equation(cofactor) * reduced_monomial(place, special);
+    for (const auto& [monomial, cofactor] : grouped(e.value.top, may_change))
+      sum = sum + Equation(cofactor) * reduced_monomial(place, monomial.terms().begin()->first);
     sum = sum * Equation(Fraction::one_over(e.value.bottom));
     e = through(place, settled(place, e, sum.left), sum);
   }

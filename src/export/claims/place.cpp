@@ -10,14 +10,6 @@ constexpr long kEvidentBits = 128;
 
 bool is_among(Signs s, Signs wanted) { return (s & ~wanted) == 0; }
 
-Signs of_product(Signs a, Signs b) {
-  return ((a & kPlus) != 0 ? b : 0) | ((a & kMinus) != 0 ? scaled(b, -1) : 0) | (a & kNil);
-}
-
-Polynomial direction(const Polynomial& p) { return (p - p.constant_term()).primitive_part(); }
-/// p is this times a polynomial that is its direction and a constant.
-Rational stretch(const Polynomial& p) { return (p - p.constant_term()).content(); }
-
 Term product_term(const Factors& factors) {
   Term product = number_term(1);
   for (const auto& [factor, count] : factors) product = product * to_the(term_of(factor), count);
@@ -44,14 +36,14 @@ Place::Sign Place::note(const Polynomial& p, const Sign& sign) {
 }
 
 Place::Sign Place::by_bound(const Polynomial& p) {
-  const auto found = bounds_.find(direction(p));
+  const auto [q, c] = as_bound(p);
+  const auto found = bounds_.find(q);
   if (found == bounds_.end()) return {};
   const auto& [constant, sign] = found->second;
-  const Rational slack = p.constant_term() / stretch(p) - constant;
+  const Rational slack = c - constant;
   if (slack <= 0) return slack == 0 ? sign : Sign();
   const auto [scale, core] = Cored(p);
-  const Term w =
-      number_term(stretch(p) / scale) * (term_of(found->first + constant) + number_term(slack));
+  const Term w = number_term(core.lead() / q.lead()) * (term_of(q + constant) + number_term(slack));
   return {kPlus, {combined(sign.why, w, scaled(kPlus, scale), term_of(core))}};
 }
 
@@ -85,12 +77,16 @@ Place::Sign Place::by_monomials(const Polynomial& core, Effort effort) {
   for (const auto& [monomial, coefficient] : core.terms()) {
     Signs term = 1U << (coefficient.sign() + 1);
     for (const auto& [u, exponent] : monomial)
-      term =
-          of_product(term, exponent % 2 != 0 ? own[u] : (own[u] | scaled(own[u], -1)) & kAtLeast);
+      term = of_product(term, exponent % 2 != 0 ? own[u] : (own[u] | mirrored(own[u])) & kAtLeast);
     some |= term;
     every &= term;
   }
   return (some & kApart) == kApart ? Sign() : Sign{(some & kApart) | (every & kNil), why};
+}
+
+Place::Sign Place::by_enclosure(const Polynomial& core, long bits) {
+  const std::optional<Theorem> found = enclose(core, walls_of(core), bits);
+  return found ? Sign{signs_in(found->claim), {*found}} : Sign();
 }
 
 Place::Sign Place::by_parts(const Polynomial& core, Signs wanted, Effort effort) {
@@ -113,22 +109,21 @@ Place::Sign Place::sign_of(const Polynomial& p, Signs wanted, Effort effort, boo
   const Signs own = scaled(wanted, cored.scale);
   Signs set = note(core, {}).set;
   const auto is_open = [&] { return !is_among(set, own) && (set & (set - 1)) != 0; };
-  for (Effort level = kPlain; level <= effort && is_open(); level = Effort(level + 1)) {
+  const auto meet = [&](const Sign& sign) { set = note(core, sign).set; };
+  for (const Effort level : {kPlain, kEnclosed}) {
+    if (level > effort || !is_open()) break;
     if (tried_[core] < level) {
-      if (level == kPlain) set = note(core, by_bound(core)).set;
-      if (level == kPlain && is_open())
-        set = note(-core, by_bound(-core)).set, set = scaled(set, -1);
-      if (level == kPlain && is_open()) set = note(core, by_monomials(core, level)).set;
-      for (const long bits : {kQuickBits, kEvidentBits}) {
-        if (level != kEnclosed || !is_open()) break;
-        if (const auto found = enclose(core, walls_of(core), bits))
-          set = note(core, {signs_in(found->claim), {*found}}).set;
+      if (level == kPlain) {
+        meet(by_bound(core));
+        if (is_open()) set = mirrored(note(-core, by_bound(-core)).set);
+      } else {
+        meet(by_enclosure(core, kQuickBits));
+        if (is_open()) meet(by_enclosure(core, kEvidentBits));
       }
-      if (level == kEnclosed && is_open()) set = note(core, by_monomials(core, level)).set;
+      if (is_open()) meet(by_monomials(core, level));
       if (is_open()) tried_[core] = level;
     }
-    if (may_divide && is_open()) set = note(core, by_parts(core, own, level)).set;
-    if (level == kEnclosed) break;
+    if (may_divide && is_open()) meet(by_parts(core, own, level));
   }
   return note(p, {});
 }
@@ -187,8 +182,8 @@ void Place::note_parts(const Polynomial& p, Signs signs) {
 
 /// Keeps the strongest bound in each direction, rounded if the direction is whole.
 void Place::record(const Polynomial& p, Signs signs) {
-  const Polynomial q = direction(p);
-  Bound bound{p.constant_term() / stretch(p), Sign{signs, show(p, signs)}};
+  const auto [q, c] = as_bound(p);
+  Bound bound{c, Sign{signs, show(p, signs)}};
   const Rational whole = signs == kPlus ? -floor(-bound.constant) - 1 : floor(bound.constant);
   if (is_whole(q) && whole != bound.constant) {
     const Term x = term_of(q + whole);

@@ -84,6 +84,7 @@ class Place {
   Sign by_bound(const Polynomial& p);
   Sign by_atom(const Unknown& u, Effort effort);
   Sign by_monomials(const Polynomial& core, Effort effort);
+  Sign by_enclosure(const Polynomial& core, long bits);
   Sign by_parts(const Polynomial& core, Signs wanted, Effort effort);
 
   Region region_;

@@ -13,10 +13,9 @@ constexpr long kMostBits = 2048;
 Proof steps_as_tree(const std::vector<WrittenStep>& steps, std::size_t& next,
                     const Origins& origins) {
   const WrittenStep& written = steps.at(next++);
-  auto tree = std::make_shared<ProofTree>(ProofTree{step_of(written, origins)});
-  while (tree->premises.size() < written.premises)
-    tree->premises.push_back(steps_as_tree(steps, next, origins));
-  return tree;
+  std::vector<Proof> premises(written.premises);
+  for (Proof& premise : premises) premise = steps_as_tree(steps, next, origins);
+  return tree_of(step_of(written, origins), std::move(premises));
 }
 
 /// Adds the sign of a number that needs more bits than are evident. False if it finds none.
@@ -149,8 +148,8 @@ class Root {
 Theorem prove_statement(const CoqStatement& statement, const std::optional<Point>& point,
                         const std::vector<WrittenStep>& steps) {
   std::size_t next = 0;
-  const Proof proof = steps.empty() ? std::make_shared<ProofTree>(ProofTree{Step{"evaluate"}})
-                                    : steps_as_tree(steps, next, *statement.origins);
+  const Proof proof =
+      steps.empty() ? tree_of(Step{"evaluate"}) : steps_as_tree(steps, next, *statement.origins);
   Root root(statement, point.has_value());
   Target first = root.target(point);
   Theorem theorem = root.within_ranges(first, 0, proof);

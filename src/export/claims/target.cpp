@@ -19,8 +19,8 @@ Condition admitted(Place& place, const Condition& c) {
 
 /// The claim, from the same sign of another value of its term.
 Theorem by_other_value(Target& target, const Equation& other, const Theorem& of_core) {
-  const Theorem of_term = left_sign(target.place, other, signs_of(*target.claim), of_core);
   if (other.value == target.claim->x) return of_core;
+  const Theorem of_term = left_sign(target.place, other, signs_of(*target.claim), of_core);
   return core_sign(target.place, Equation(target.claim->x), of_term);
 }
 

@@ -32,11 +32,6 @@ Term unknown_term(const Unknown& u) {
 
 }  // namespace
 
-Signs scaled(Signs s, const Rational& c) {
-  if (c > 0 || (s & kApart) == 0 || (s & kApart) == kApart) return s;
-  return s ^ kApart;
-}
-
 Term whole_term(const std::string& digits) { return called("Num", {word(digits)}); }
 
 std::vector<Code> ratio_of(const Rational& x) {

@@ -13,7 +13,7 @@ using Formula = Code;
 constexpr Signs kAtLeast = kPlus | kNil, kAtMost = kMinus | kNil, kApart = kMinus | kPlus;
 inline Signs others(Signs s) { return kAnySign & ~s; }
 /// Those of c x, if x has these and c is not 0.
-Signs scaled(Signs s, const Rational& c);
+inline Signs scaled(Signs s, const Rational& c) { return c > 0 ? s : mirrored(s); }
 
 inline Term called(std::string head, std::vector<Term> x) {
   return {Code::kTerm, std::move(head), std::move(x)};
