@@ -25,6 +25,7 @@ inline std::vector<std::size_t> every_arm(std::size_t count) {
 }
 
 class Advisor;
+class Sampler;
 
 /// What the runs in the lanes have seen so far.
 struct Board {
@@ -90,6 +91,11 @@ class LanePolicy {
 
   /// A new run begins in this lane.
   virtual void start(std::size_t /*lane*/) {}
+  /// Under a horizon, it may play every live lane on to the time `until` by itself, and says
+  /// whether it has. The board then has no latest move.
+  virtual bool leap(Board& /*board*/, const Sampler& /*sampler*/, double /*until*/) {
+    return false;
+  }
   /// Sets each live lane's next move: an arm, `board.stop()` or `board.wait()`.
   virtual void decide(const Board& board, Lanes& moves) = 0;
   /// The arms that a finished run names.

@@ -35,6 +35,7 @@ Tally Worker::play() {
   constexpr std::uint64_t kStepsPerReport = 256;
   for (std::uint64_t step = 1; decide(); ++step) {
     move();
+    if (experiment_.horizon) leap();
     if (step % kStepsPerReport != 0) continue;
     interruption_point();
     queue_.pulls += kStepsPerReport * std::ranges::count(board_.live, 1.0);
@@ -51,6 +52,17 @@ bool Worker::decide() {
 void Worker::move() {
   if (--quiet_steps_ < 0 || (may_stop_ && any_stops())) attend();
   sampler_->pull(board_, moves_);
+}
+
+void Worker::leap() {
+  // Progress is reported between leaps.
+  constexpr double kLongestLeap = 1 << 22;
+  const std::size_t lane = board_.width - 1;
+  const double now = board_.time[lane];
+  const double until = std::min(next_alarm(lane), now + kLongestLeap);
+  if (board_.live[lane] == 0 || !policy_->leap(board_, *sampler_, until)) return;
+  quiet_steps_ = 0;
+  queue_.pulls += static_cast<std::uint64_t>(until - now) * std::ranges::count(board_.live, 1.0);
 }
 
 bool Worker::any_stops() const {

@@ -34,6 +34,7 @@ class Worker {
   [[nodiscard]] const Tally& tally() const { return tally_; }
 
  private:
+  void leap();
   [[nodiscard]] bool any_stops() const;
   void attend();
   [[nodiscard]] double next_alarm(std::size_t lane) const {

@@ -34,25 +34,31 @@ struct Simulated<families::Bernoulli> {
     return times_log(sum, mean.log) + times_log(pulls - sum, mean.log_complement);
   }
 
+  static HWY_INLINE Mask succeeds(PackPair uniforms, Pack mean) { return uniforms.first < mean; }
   static HWY_INLINE Pack reward(PackPair uniforms, Pack mean, Pack /*dispersion*/) {
-    return one_where(uniforms.first < mean);
+    return one_where(succeeds(uniforms, mean));
   }
-  static HWY_INLINE Pack divergence(Pack p, Pack q, Pack change) {
+  template <class V>
+  static HWY_INLINE V divergence(V p, V q, V change) {
     return poisson_divergence(p, q, change) +
            poisson_divergence(1.0 - p, (1.0 - p) - change, -change);
   }
-  static HWY_INLINE Pack close_divergence(Pack p, Pack q, Pack change) {
-    const Pack failures = (1.0 - p) + (1.0 - q);
-    const Pack unit = change / ((p + q) * failures);
-    const Pack up = unit * failures;
-    const Pack down = unit * (p + q);
-    const Pack value = mul_add(up, mul_add(-p, atanh_excess(up), change),
-                               down * mul_add(1.0 - p, atanh_excess(down), change));
-    const Mask close = max(abs(up), abs(down)) <= 0.2;
+  template <class V>
+  static HWY_INLINE V close_divergence(V p, V q, V change) {
+    const V failures = (1.0 - p) + (1.0 - q);
+    const V unit = change / ((p + q) * failures);
+    const V up = unit * failures;
+    const V down = unit * (p + q);
+    const V value = mul_add(up, mul_add(-p, atanh_excess(up), change),
+                            down * mul_add(1.0 - p, atanh_excess(down), change));
+    const auto close = max(abs(up), abs(down)) <= 0.2;
     if (HWY_LIKELY(!any(~close))) return value;
     return select(close, value, divergence(p, q, change));
   }
-  static HWY_INLINE Pack variance(Pack mean) { return mean * (1.0 - mean); }
+  template <class V>
+  static HWY_INLINE V variance(V mean) {
+    return mean * (1.0 - mean);
+  }
 
   static constexpr bool kLimitIsConcave = true;
   static HWY_INLINE Pack lower_limit(Pack mean, Pack level, Mask wanted) {

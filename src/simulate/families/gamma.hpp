@@ -36,10 +36,14 @@ struct Simulated<families::Gamma> {
   static HWY_INLINE Pack reward(const Source& source, Pack mean, double dispersion) {
     return mean * dispersion * gamma_variate(source, all(1 / dispersion));
   }
-  static HWY_INLINE Pack divergence(Pack p, Pack q, Pack change) {
+  template <class V>
+  static HWY_INLINE V divergence(V p, V q, V change) {
     return poisson_divergence(q, p, -change) / q;
   }
-  static HWY_INLINE Pack variance(Pack mean) { return mean * mean; }
+  template <class V>
+  static HWY_INLINE V variance(V mean) {
+    return mean * mean;
+  }
 
   static constexpr bool kLimitIsConcave = false;
   static HWY_INLINE Pack relative_variance(Pack /*mean*/) { return all(1.0); }

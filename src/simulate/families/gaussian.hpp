@@ -40,10 +40,14 @@ struct Simulated<families::Gaussian> {
   static HWY_INLINE Pack reward(PackPair uniforms, Pack mean, Pack dispersion) {
     return mul_add(sqrt(dispersion), normal(uniforms), mean);
   }
-  static HWY_INLINE Pack divergence(Pack /*p*/, Pack /*q*/, Pack change) {
+  template <class V>
+  static HWY_INLINE V divergence(V /*p*/, V /*q*/, V change) {
     return 0.5 * change * change;
   }
-  static HWY_INLINE Pack variance(Pack /*mean*/) { return all(1.0); }
+  template <class V>
+  static HWY_INLINE V variance(V mean) {
+    return like(mean, 1.0);
+  }
 
   static constexpr bool kLimitIsConcave = true;
   static HWY_INLINE Pack lower_limit(Pack mean, Pack level, Mask /*wanted*/) {

@@ -43,12 +43,17 @@ struct Simulated<families::Geometric> {
     return floor(-log(uniforms.first) / hn::Log1p(kDoubles, 1.0 / max(mean, all(1e-30))));
   }
   /// The Bernoulli divergence of the two chances of success, times the 1 + p trials of a pull.
-  static HWY_INLINE Pack divergence(Pack p, Pack q, Pack change) {
-    const Pack ratio = (1.0 + p) / (1.0 + q);
-    const Pack shift = change / (1.0 + q);
-    return poisson_divergence(all(1.0), ratio, -shift) + poisson_divergence(p, q * ratio, shift);
+  template <class V>
+  static HWY_INLINE V divergence(V p, V q, V change) {
+    const V ratio = (1.0 + p) / (1.0 + q);
+    const V shift = change / (1.0 + q);
+    return poisson_divergence(like(p, 1.0), ratio, -shift) +
+           poisson_divergence(p, q * ratio, shift);
   }
-  static HWY_INLINE Pack variance(Pack mean) { return mean * (1.0 + mean); }
+  template <class V>
+  static HWY_INLINE V variance(V mean) {
+    return mean * (1.0 + mean);
+  }
 
   /// -1/q has the slope (1 + 1/q) / (q - mean) in the level, which falls.
   static constexpr bool kLimitIsConcave = false;

@@ -77,10 +77,14 @@ struct Simulated<families::Poisson> {
   static HWY_INLINE Pack reward(const Source& source, Pack mean, double /*dispersion*/) {
     return poisson_variate(source, mean);
   }
-  static HWY_INLINE Pack divergence(Pack p, Pack q, Pack change) {
+  template <class V>
+  static HWY_INLINE V divergence(V p, V q, V change) {
     return poisson_divergence(p, q, change);
   }
-  static HWY_INLINE Pack variance(Pack mean) { return mean; }
+  template <class V>
+  static HWY_INLINE V variance(V mean) {
+    return mean;
+  }
 
   static constexpr bool kLimitIsConcave = true;
   static HWY_INLINE Pack lower_limit(Pack mean, Pack level, Mask wanted) {

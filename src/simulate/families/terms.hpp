@@ -22,14 +22,15 @@ namespace armbound::HWY_NAMESPACE {
 ///   log_tilt(conjugate, s)              log E exp(s h)
 /// and at dispersion 1:
 ///   log_likelihood(mean, pulls, sum)    in doubles, up to a term that is the same for all means
-///   divergence(p, q, q - p)             for q inside the range of means
-///   variance(mean)
+///   divergence(p, q, q - p)             for q inside the range of means; in Packs and in Floats
+///   variance(mean)                      likewise; of degree 2 at most, with no root in that range
 ///   upper_limit(mean, level, wanted)    the greatest q with d(mean, q) <= level, for level > 0, in
 ///   lower_limit(mean, level, wanted)    the wanted lanes; and the least
 ///   kLimitIsConcave                     whether the greatest is concave in the level. If not, -1/q
 ///                                       must be, and relative_variance(q) gives V(q) / q^2
 ///
-/// It may add close_divergence and either_limit, if it has faster ones than simd/formulas.hpp.
+/// It may add close_divergence and either_limit, if it has faster ones than simd/formulas.hpp;
+/// and succeeds(uniforms, mean), if its rewards are 0 or 1.
 template <class Descriptor>
 struct Simulated;
 

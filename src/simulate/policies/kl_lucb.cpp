@@ -6,8 +6,8 @@
 #define HWY_TARGET_INCLUDE "src/simulate/policies/kl_lucb.cpp"
 #include <hwy/foreach_target.h>
 
-#include "src/simulate/simd/choice.hpp"
-#include "src/simulate/simd/formulas.hpp"
+#include "src/simulate/simd/likelihood_policy.hpp"
+#include "src/simulate/simd/limits.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace armbound::HWY_NAMESPACE {
@@ -24,21 +24,34 @@ class KlLucb final : public LanePolicy {
         epsilon_(job.epsilon().to_double()),
         chooser_(board),
         members_(board.arms),
-        limits_(board.arms) {}
+        limits_(job.arms) {}
 
   void decide(const Board& board, Lanes& moves) override {
     // Rounds begin on every other step, in all lanes at once. A lane that is out of step waits.
     const bool begins = (++step_ & 1) == 0;
-    for_each_group(board, [&](const Group& group) HWY_ATTR {
-      const Mask opened = group.live() & (group.time() >= board.stop());
-      Pack move = group(second_);
+    Groups groups{board};
+    for_each_group(board, [&](const Group& group) ARMBOUND_INLINED {
+      group.set(moves, select(has_opened(group), group(second_), group.time()));
       group.set(second_, all(board.wait()));
-      if (begins && any(opened)) move = begin_round(group, opened);
-      group.set(moves, select(opened, move, group.time()));
+      if (begins) groups.add_if(group, has_opened(group));
     });
+    if (groups.count == 0) return;
+    groups.each([&](const Group& group) ARMBOUND_INLINED {
+      const Pack beta = threshold_.constant + growth(threshold_, group.time(), group.time());
+      group.set(beta_, where(has_opened(group), beta));
+    });
+    groups.each([&](const Group& group) ARMBOUND_INLINED {
+      chooser_.mark_top(group, has_opened(group), kTopDraw, top_, members_,
+                        [&](std::size_t arm) ARMBOUND_INLINED { return group.mean(arm); });
+    });
+    limits_.follow(groups, beta_, members_);
+    groups.each([&](const Group& group) ARMBOUND_INLINED { begin_round(group, moves); });
   }
 
-  void start(std::size_t lane) override { second_[lane] = static_cast<double>(arms_.size() + 1); }
+  void start(std::size_t lane) override {
+    second_[lane] = static_cast<double>(arms_.size() + 1);
+    limits_.start(lane);
+  }
 
   std::vector<std::size_t> answer(const Board& /*board*/, std::size_t lane) override {
     return marked_arms(members_, lane);
@@ -47,25 +60,62 @@ class KlLucb final : public LanePolicy {
  private:
   enum Draw : std::uint32_t { kTopDraw, kWeakestDraw, kStrongestDraw };
 
-  HWY_INLINE Pack begin_round(const Group& group, Mask wanted) {
-    chooser_.mark_top(group, wanted, kTopDraw, top_, members_,
-                      [&](std::size_t arm) HWY_ATTR { return group.mean(arm); });
-    const Pack beta = threshold_.constant + growth(threshold_, group.time(), group.time());
-    for (std::size_t arm = 0; arm < arms_.size(); ++arm) {
+  static HWY_INLINE Mask has_opened(const Group& group) {
+    return group.live() & (group.time() >= group.board.stop());
+  }
+
+  HWY_INLINE void begin_round(const Group& group, Lanes& moves) {
+    const Mask wanted = has_opened(group);
+    Ranking rankings[2];
+    Pack lows[2]{all(-kInfinity), all(-kInfinity)};
+    Pack number = all(0.0);
+    for (std::size_t arm = 0; arm < arms_.size(); ++arm, number += all(1.0)) {
       const Mask is_top = group(members_[arm]) > 0.0;
-      const Pack level = beta * arms_.dispersions[arm] / group.pulls(arm);
-      limits_[arm].set(either_limit(arms_.family, group.mean(arm), level, is_top, wanted));
+      rankings[0].add(number, select(is_top, all(-kInfinity), limits_.high(group, arm)));
+      rankings[1].add(number, select(is_top, limits_.high(group, arm), all(-kInfinity)));
+      lows[0] = select(is_top, lows[0], max(lows[0], limits_.low(group, arm)));
+      lows[1] = select(is_top, max(lows[1], limits_.low(group, arm)), lows[1]);
     }
-    const auto pick = [&](double member, double sign, Draw draw) HWY_ATTR {
-      const Ranking ranking = chooser_.rank([&](std::size_t arm) HWY_ATTR {
-        return select(group(members_[arm]) == member, sign * *limits_[arm], all(-kInfinity));
-      });
-      return PackPair{chooser_.split_ties(group, ranking, wanted, draw), sign * ranking.top};
+    const Mask may_stop = wanted & (lows[0] + lows[1] < epsilon_);
+    const auto widest = [&](int member, Draw draw) ARMBOUND_INLINED {
+      const Mask is_open = may_stop | (wanted & (rankings[member].second >= lows[member]));
+      if (HWY_LIKELY(!any(is_open))) return PackPair{rankings[member].arm, lows[member]};
+      return settle(group, member, lows[member], may_stop, draw);
     };
-    const auto [weakest, lower] = pick(1, -1, kWeakestDraw);
-    const auto [strongest, upper] = pick(0, 1, kStrongestDraw);
+    const auto [strongest, upper] = widest(0, kStrongestDraw);
+    const auto [weakest, minus_lower] = widest(1, kWeakestDraw);
     group.set(second_, select(wanted, strongest, group(second_)));
-    return select(upper - lower < epsilon_, all(group.board.stop()), weakest);
+    const Pack move = select(upper + minus_lower < epsilon_, all(group.board.stop()), weakest);
+    group.set(moves, select(wanted, move, group(moves)));
+  }
+
+  /// The arm of widest limit among the top arms or the rest, and a bound on that limit from below,
+  /// which is at least `low`. In the `exact` lanes it is the limit.
+  HWY_NOINLINE PackPair settle(const Group& group, double member, Pack low, Mask exact, Draw draw) {
+    const Mask wanted = has_opened(group);
+    const auto contends = [&](std::size_t arm) ARMBOUND_INLINED {
+      return (group(members_[arm]) == member) & (limits_.high(group, arm) >= low);
+    };
+    const auto score = [&](std::size_t arm) ARMBOUND_INLINED {
+      return select(contends(arm), limits_.high(group, arm), all(-kInfinity));
+    };
+    // Arms that have seen the same are tied exactly, whatever error is left in their limits.
+    Ranking ranking = chooser_.rank(score);
+    const Contest first(group, arms_, ranking.arm);
+    const Pack next = chooser_.tie_with_top(ranking, [&](std::size_t arm) ARMBOUND_INLINED {
+      return contends(arm) & first.best.is_like(first.at(arm));
+    });
+    const Mask is_open = wanted & (exact | (next >= low));
+    const Pack winner = chooser_.split_ties(group, ranking, wanted & ~is_open, draw);
+    if (!any(is_open)) return {winner, low};
+    for (std::size_t arm = 0; arm < arms_.size(); ++arm) {
+      const Mask lanes =
+          is_open & contends(arm) & (limits_.low(group, arm) < limits_.high(group, arm));
+      if (any(lanes)) limits_.solve(group, arm, group(beta_), all(member) > 0.0, lanes);
+    }
+    ranking = chooser_.rank(score);
+    return {select(is_open, chooser_.split_ties(group, ranking, is_open, draw), winner),
+            select(is_open, ranking.top, low)};
   }
 
   const Arms& arms_;
@@ -74,7 +124,9 @@ class KlLucb final : public LanePolicy {
   double epsilon_;
   Chooser chooser_;
   ArmLanes members_;
-  std::vector<Slot> limits_;
+  Limits limits_;
+  /// 0 in a lane that begins no round.
+  Lanes beta_{};
   Lanes second_{};
   std::uint64_t step_ = 0;
 };

@@ -2,17 +2,48 @@
 // KL-UCB+, of the same paper, has log(t / pulls) for log t.
 
 #include <cmath>
+#include <utility>
 
 #include "src/simulate/policies/list.hpp"
 
 #define HWY_TARGET_INCLUDE "src/simulate/policies/kl_ucb.cpp"
 #include <hwy/foreach_target.h>
 
+#include "src/simulate/simd/index_rule.hpp"
 #include "src/simulate/simd/indices.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace armbound::HWY_NAMESPACE {
 namespace {
+
+/// The limit at log t nats, or at those of KL-UCB+. An arm's scale is its dispersion.
+struct LimitIndex {
+  void set_time(double now) {
+    time = now;
+    log_time = std::log(now);
+  }
+  HWY_INLINE Pack index(const ArmState& arm, Mask wanted) const {
+    return upper_limit(arms.family, arm.mean, nats(arm) / arm.pulls, wanted);
+  }
+  HWY_INLINE Mask exceeds(const ArmState& arm, double level) const {
+    if (level >= arms.highest) return no_lanes();
+    const Pack gap = level - arm.mean;
+    const Pack cost = arm.pulls * close_divergence(arms.family, arm.mean, all(level), gap);
+    return (gap <= 0.0) | ((arm.mean >= arms.lowest) & (cost < nats(arm)));
+  }
+  HWY_INLINE Pack nats(const ArmState& arm) const {
+    return arm.scale * (is_plus ? plus_nats(arm.pulls, log(arm.pulls)) : all(log_time));
+  }
+  HWY_INLINE Pack plus_nats(Pack pulls, Pack log_pulls) const {
+    // An arm with nearly all the pulls would lose its level to rounding.
+    return max(log_time - log_pulls, 1.0 - pulls / time);
+  }
+
+  const Arms& arms;
+  bool is_plus;
+  double time = 0;
+  double log_time = 0;
+};
 
 /// Finds that arm without solving for the limits. An arm's limit is concave in log t, so each arm
 /// keeps a tangent, which bounds its limit from above until it is pulled again. One divergence
@@ -27,15 +58,24 @@ class KlUcb final : public LanePolicy {
         dispersion_(job.arms.dispersions.front()),
         chooser_(board),
         bases_(board.pulls.size()),
-        slopes_(board.arms) {
+        slopes_(board.arms),
+        leaper_(leaper_for(LimitIndex{job.arms, false}, job.arms.dispersions)) {
     unknown_.fill(kInfinity);
+  }
+
+  void start(std::size_t /*lane*/) override { has_tangents_ = false; }
+
+  bool leap(Board& board, const Sampler& sampler, double until) override {
+    const bool leaps = leaper_.leap(board, sampler, until);
+    has_tangents_ = has_tangents_ && !leaps;
+    return leaps;
   }
 
   void decide(const Board& board, Lanes& moves) override {
     if (opens(board, moves)) return;
     put_last(board, unknown_, bases_);
     level_ = std::log(common_time(board)) * dispersion_;
-    const bool has_tangents = common_time(board) > board.stop();
+    const bool has_tangents = std::exchange(has_tangents_, true);
     for_each_group(board, [&](const Group& group) HWY_ATTR {
       Mask open = group.live();
       Candidate best = highest(group);
@@ -132,31 +172,45 @@ class KlUcb final : public LanePolicy {
   ArmLanes bases_;
   ArmLanes slopes_;
   Lanes unknown_{};
+  bool has_tangents_ = false;
+  Leaper leaper_;
 };
 
 class KlUcbPlus final : public LanePolicy {
  public:
   KlUcbPlus(const Job& job, const Board& board)
-      : arms_(job.arms), chooser_(board), log_pulls_(board.pulls.size()) {}
+      : index_{job.arms, true},
+        chooser_(board),
+        log_pulls_(board.pulls.size()),
+        leaper_(leaper_for(index_, job.arms.dispersions)) {}
+
+  bool leap(Board& board, const Sampler& sampler, double until) override {
+    if (!leaper_.leap(board, sampler, until)) return false;
+    for_each_group(board, [&](const Group& group) HWY_ATTR {
+      for (std::size_t arm = 0; arm < board.arms; ++arm)
+        group.set(log_pulls_[arm], log(group.pulls(arm)));
+    });
+    return true;
+  }
 
   void decide(const Board& board, Lanes& moves) override {
     put_log_pulls(board, log_pulls_);
     if (opens(board, moves)) return;
-    const double log_time = std::log(common_time(board));
+    index_.set_time(common_time(board));
     for_each_group(board, [&](const Group& group) HWY_ATTR {
-      // An arm with nearly all the pulls would lose its level to rounding.
       const auto nats = [&](std::size_t arm) HWY_ATTR {
-        return max(log_time - group(log_pulls_[arm]), 1.0 - group.pulls(arm) / common_time(board));
+        return index_.plus_nats(group.pulls(arm), group(log_pulls_[arm]));
       };
-      group.set(moves, highest_limit(group, arms_, chooser_, group.live(), 0, group(board.last_arm),
-                                     nats));
+      group.set(moves, highest_limit(group, index_.arms, chooser_, group.live(), 0,
+                                     group(board.last_arm), nats));
     });
   }
 
  private:
-  const Arms& arms_;
+  LimitIndex index_;
   Chooser chooser_;
   ArmLanes log_pulls_;
+  Leaper leaper_;
 };
 
 constexpr auto& kMakePlus = make_lanes<KlUcbPlus>;

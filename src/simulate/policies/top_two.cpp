@@ -67,7 +67,7 @@ class ThompsonLeader final : public TopTwo {
   }
 
  private:
-  void prepare(const Board& board) override { posteriors_.draw(board); }
+  void prepare(const Board& board, Lanes& /*moves*/) override { posteriors_.draw(board); }
 
   Pack sample(const Contest& contest, Mask wanted, Mask /*tied*/) override {
     const Group& group = contest.group;

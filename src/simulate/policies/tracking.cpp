@@ -26,17 +26,19 @@ class Tracker : public LikelihoodPolicy {
   /// The arm that must be pulled whatever w* is; elsewhere -1.
   HWY_INLINE Pack forced_arm(const Group& group) const { return group(forced_); }
   Allocation& allocation() { return allocation_; }
-
- private:
-  void prepare(const Board& board) override {
-    for_each_group(board,
-                   [&](const Group& group) HWY_ATTR { group.set(forced_, starved_arm(group)); });
-    allocation_.begin(
-        board, [&](const Group& group) HWY_ATTR { return contest_of(group); },
-        [&](const Group& group)
-            HWY_ATTR { return has_sole_leader(group) & (forced_arm(group) < 0.0); });
+  /// The lanes whose move depends on w*.
+  HWY_INLINE Mask solves(const Group& group) const {
+    return has_sole_leader(group) & (forced_arm(group) < 0.0);
   }
 
+  void prepare(const Board& board, Lanes& /*moves*/) override {
+    for_each_group(board, [&](const Group& group)
+                              ARMBOUND_INLINED { group.set(forced_, starved_arm(group)); });
+    allocation_.begin(board, leaders(),
+                      [&](const Group& group) ARMBOUND_INLINED { return solves(group); });
+  }
+
+ private:
   /// The least pulled arm, where it has fewer than sqrt(t) - K/2 pulls; elsewhere -1.
   HWY_INLINE Pack starved_arm(const Group& group) {
     if (HWY_LIKELY(!any(group.time() > group(fed_until_)))) return all(-1.0);
@@ -61,6 +63,25 @@ class DirectTracking final : public Tracker {
   using Tracker::Tracker;
 
  private:
+  /// The targets sum to t, so more steps would move no two of them this far apart.
+  static HWY_INLINE Pack margin_of(Allocation::Error error, Pack time) {
+    return (error.of_all_weights + kTieSlack) * time;
+  }
+
+  /// Mostly one step makes the move clear.
+  void prepare(const Board& board, Lanes& moves) override {
+    Tracker::prepare(board, moves);
+    for_each_group(board, [&](const Group& group) ARMBOUND_INLINED {
+      const Ranking lags = allocation().first_lags(group, group(leaders().arm));
+      const Allocation::Error error = allocation().first_error(group);
+      const Mask clear =
+          error.is_reliable() & (lags.top - lags.second > margin_of(error, group.time()));
+      const Mask is_forced = has_sole_leader(group) & (forced_arm(group) >= 0.0);
+      settle(group, is_forced | (solves(group) & clear),
+             select(is_forced, forced_arm(group), lags.arm), moves);
+    });
+  }
+
   Pack sample(const Contest& contest, Mask wanted, Mask tied) override {
     const Group& group = contest.group;
     const Pack forced = forced_arm(group);
@@ -72,21 +93,18 @@ class DirectTracking final : public Tracker {
     const Pack time = group.time();
     const Pack slack = kTieSlack * time;
     Ranking lags;
-    allocation().solve(contest, tracks, [&](Allocation::Error error) HWY_ATTR {
-      const Pack best_target = time / allocation().total(group);
+    allocation().solve(contest, tracks, [&](Allocation::Error error) ARMBOUND_INLINED {
+      const Pack best_target = time * allocation().best_weight(group);
       lags = chooser().rank([&](std::size_t arm) HWY_ATTR {
         return best_target * allocation().ratio(contest, arm) - group.pulls(arm);
       });
-      // The targets sum to t, so more steps would move no two of them this far apart.
-      const Pack margin = mul_add(error.of_all_weights, time, slack);
+      const Pack margin = margin_of(error, time);
       const Mask clear = lags.top - lags.second > margin;
       if (!any(tracks & ~clear)) return clear;
       // Arms that have seen the same are tied exactly, whatever error is left in their weights.
       const Contest first(group, contest.arms, lags.arm);
       const Pack next = chooser().tie_with_top(lags, [&](std::size_t arm) HWY_ATTR {
-        const Contender other = contest.at(arm);
-        return ~clear & (other.mean == first.best.mean) & (other.pulls == first.best.pulls) &
-               (other.dispersion == first.best.dispersion);
+        return ~clear & first.best.is_like(contest.at(arm));
       });
       return clear | (lags.top - next > margin);
     });

@@ -8,6 +8,7 @@
 #include <hwy/foreach_target.h>
 
 #include "src/simulate/simd/choice.hpp"
+#include "src/simulate/simd/index_rule.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace armbound::HWY_NAMESPACE {
@@ -15,10 +16,36 @@ namespace {
 
 /// The index is mean + Rule::scale(t) * Rule::spreads[arm] * Rule::radius(pulls).
 template <class Rule>
+struct RadiusIndex {
+  void set_time(double time) { scale = rule.scale(time); }
+  HWY_INLINE Pack index(const ArmState& arm, Mask /*wanted*/) const {
+    return mul_add(scale * arm.scale, rule.radius(arm.pulls), arm.mean);
+  }
+  HWY_INLINE Mask exceeds(const ArmState& arm, double level) const {
+    return index(arm, no_lanes()) > level;
+  }
+
+  Rule rule;
+  double scale = 0;
+};
+
+template <class Rule>
 class RadiusPolicy final : public LanePolicy {
  public:
   RadiusPolicy(const Job& job, const Board& board)
-      : rule_(job), chooser_(board), radii_(board.pulls.size()) {}
+      : rule_(job),
+        chooser_(board),
+        radii_(board.pulls.size()),
+        leaper_(leaper_for(RadiusIndex<Rule>{rule_}, rule_.spreads)) {}
+
+  bool leap(Board& board, const Sampler& sampler, double until) override {
+    if (!leaper_.leap(board, sampler, until)) return false;
+    for_each_group(board, [&](const Group& group) HWY_ATTR {
+      for (std::size_t arm = 0; arm < board.arms; ++arm)
+        group.set(radii_[arm], rule_.radius(group.pulls(arm)));
+    });
+    return true;
+  }
 
   void decide(const Board& board, Lanes& moves) override {
     Lanes radii;
@@ -39,6 +66,7 @@ class RadiusPolicy final : public LanePolicy {
   Rule rule_;
   Chooser chooser_;
   ArmLanes radii_;
+  Leaper leaper_;
 };
 
 struct Ucb {

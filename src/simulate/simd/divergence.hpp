@@ -7,7 +7,7 @@
 
 #include <numbers>
 
-#include "src/simulate/simd/pack.hpp"
+#include "src/simulate/simd/floats.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace armbound::HWY_NAMESPACE {
@@ -44,6 +44,27 @@ HWY_INLINE Pack poisson_divergence(Pack p, Pack q, Pack change) {
   const Pack k = from_bits(biased | bits_of(all(0x1p52))) - (0x1p52 + 2048);
   const Pack far = change - p * mul_add(z, tail + 2.0, k * std::numbers::ln2);
   return select(p == 0.0, q, select(near, close, far));
+}
+
+// The same two in single precision.
+
+HWY_INLINE Floats atanh_excess(Floats z) {
+  const Floats z2 = z * z;
+  const Floats later = mul_add(z2, floats(2.0 / 9), floats(2.0 / 7));
+  return z2 * mul_add(later, z2 * z2, mul_add(z2, floats(2.0 / 5), floats(2.0 / 3)));
+}
+
+HWY_INLINE Floats poisson_divergence(Floats p, Floats q, Floats change) {
+  const hn::ScalableTag<std::int32_t> whole;
+  const auto halvings =
+      hn::ShiftRight<23>(hn::BitCast(whole, q) - hn::BitCast(whole, p) + hn::Set(whole, 1 << 22));
+  const Floats scaled = hn::BitCast(kFloats, hn::BitCast(whole, q) - hn::ShiftLeft<23>(halvings));
+  const FloatMask near = scaled == q;
+  const Floats z = select(near, change, scaled - p) / (scaled + p);
+  const Floats tail = atanh_excess(z);
+  const Floats far =
+      change - p * mul_add(z, tail + 2.0, hn::ConvertTo(kFloats, halvings) * std::numbers::ln2);
+  return select(p == 0.0, q, select(near, z * (change - p * tail), far));
 }
 
 // KL confidence limits at dispersion 1, to a relative error of about 1e-13. Each solver starts

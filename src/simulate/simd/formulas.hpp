@@ -8,9 +8,6 @@
 #include "src/simulate/engine/arms.hpp"
 #include "src/simulate/families/list.hpp"
 
-/// For a lambda that is part of a formula.
-#define ARMBOUND_INLINED HWY_ATTR __attribute__((always_inline))
-
 HWY_BEFORE_NAMESPACE();
 namespace armbound::HWY_NAMESPACE {
 
@@ -39,14 +36,17 @@ ARMBOUND_BY_FAMILY(posterior_draw, posterior)
 #undef ARMBOUND_BY_FAMILY
 
 /// The divergence, perhaps faster where the means are close and slower where they are not.
+template <class Law, class V>
+HWY_INLINE V close_divergence(V p, V q, V change) {
+  if constexpr (requires { Law::close_divergence(p, q, change); }) {
+    return Law::close_divergence(p, q, change);
+  } else {
+    return Law::divergence(p, q, change);
+  }
+}
 HWY_INLINE Pack close_divergence(Family family, Pack p, Pack q, Pack change) {
-  return with_family(family, [&]<class Law>(Law) ARMBOUND_INLINED {
-    if constexpr (requires { &Law::close_divergence; }) {
-      return Law::close_divergence(p, q, change);
-    } else {
-      return Law::divergence(p, q, change);
-    }
-  });
+  return with_family(
+      family, [&]<class Law>(Law) ARMBOUND_INLINED { return close_divergence<Law>(p, q, change); });
 }
 
 /// d(an arm's mean, a greater or equal one); infinite if that is the end of their range, and not

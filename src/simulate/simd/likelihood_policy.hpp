@@ -14,10 +14,23 @@ namespace armbound::HWY_NAMESPACE {
 
 /// One arm in each lane.
 struct Contender {
+  /// Whether the two have seen the same.
+  [[nodiscard]] HWY_INLINE Mask is_like(const Contender& other) const {
+    return (other.mean == mean) & (other.pulls == pulls) & (other.dispersion == dispersion);
+  }
+
   Pack arm;
   Pack mean;
   Pack pulls;
   Pack dispersion;
+};
+
+/// The empirical best arm of every lane of a board.
+struct Leaders {
+  Lanes arm;
+  Lanes mean;
+  Lanes pulls;
+  Lanes dispersion;
 };
 
 /// The empirical best arm of each lane, against its rivals.
@@ -73,9 +86,12 @@ struct Contest {
 
   /// False only where `evidence` is below `level`, since d(p, q) <= (p - q)^2 / (2 min V).
   HWY_INLINE Mask may_exceed(const Contender& rival, Pack level) const {
+    return may_exceed(
+        rival, level,
+        min(unit_variance(arms.family, best.mean), unit_variance(arms.family, rival.mean)));
+  }
+  HWY_INLINE Mask may_exceed(const Contender& rival, Pack level, Pack variance) const {
     const Pack gap = best.mean - rival.mean;
-    const Pack variance =
-        min(unit_variance(arms.family, best.mean), unit_variance(arms.family, rival.mean));
     const Pack spread = best.pulls * rival.dispersion + rival.pulls * best.dispersion;
     return best.pulls * rival.pulls * gap * gap > 1.999'999 * level * variance * spread;
   }
@@ -115,11 +131,19 @@ class LikelihoodPolicy : public LanePolicy {
   void start(std::size_t lane) override { floor_[lane] = threshold_.constant; }
 
   void decide(const Board& board, Lanes& moves) final {
-    for_each_group(board, [&](const Group& group) HWY_ATTR { judge(group, moves); });
-    prepare(board);
-    for_each_group(board, [&](const Group& group) HWY_ATTR {
+    Groups hard{board};
+    with_family(arms_.family, [&](auto law) ARMBOUND_INLINED {
+      for_each_group(board, [&](const Group& group) ARMBOUND_INLINED {
+        hard.add_if(group, glance(law, group, moves));
+      });
+    });
+    hard.each([&](const Group& group) ARMBOUND_INLINED { judge(group, moves); });
+    prepare(board, moves);
+    Groups open{board};
+    for_each_group(board, [&](const Group& group)
+                              ARMBOUND_INLINED { open.add_if(group, group(samples_) > 0.0); });
+    open.each([&](const Group& group) ARMBOUND_INLINED {
       const Mask wanted = group(samples_) > 0.0;
-      if (!any(wanted)) return;
       const Pack arm = sample(contest_of(group), wanted, wanted & ~has_sole_leader(group));
       group.set(moves, select(wanted, arm, group(moves)));
     });
@@ -130,12 +154,17 @@ class LikelihoodPolicy : public LanePolicy {
   enum Draw : std::uint32_t { kLeaderDraw, kForcedDraw, kSamplingDraw, kChallengerDraw };
 
   /// Work for the whole board, before `sample` is called on each group.
-  virtual void prepare(const Board& /*board*/) {}
+  virtual void prepare(const Board& /*board*/, Lanes& /*moves*/) {}
+  /// There, it may make the moves of some lanes that sample, in place of `sample`.
+  HWY_INLINE void settle(const Group& group, Mask lanes, Pack arm, Lanes& moves) {
+    group.set(moves, select(lanes, arm, group(moves)));
+    group.set(samples_, where(~lanes, group(samples_)));
+  }
 
   HWY_INLINE Contest contest_of(const Group& group) const {
     return {group, arms_,
-            Contender{group(best_arm_), group(best_mean_), group(best_pulls_),
-                      group(best_dispersion_)}};
+            Contender{group(best_.arm), group(best_.mean), group(best_.pulls),
+                      group(best_.dispersion)}};
   }
   /// The lanes that sample this round, and whose best mean is not tied.
   HWY_INLINE Mask has_sole_leader(const Group& group) const { return group(samples_) > 1.0; }
@@ -156,25 +185,58 @@ class LikelihoodPolicy : public LanePolicy {
                                -kTieSlack * ranking.top);
   }
 
+  [[nodiscard]] const Leaders& leaders() const { return best_; }
   Chooser& chooser() { return chooser_; }
 
  private:
-  /// Finds the best arm, and sets the moves of the lanes that open or stop.
-  HWY_INLINE void judge(const Group& group, Lanes& moves) {
+  /// Does the work of `judge`, without a branch, where the best arm is unique and the first few
+  /// rivals show that the run goes on. Returns the other lanes.
+  template <class Law>
+  HWY_INLINE Mask glance(Law /*law*/, const Group& group, Lanes& moves) {
+    const std::size_t arms = group.board.arms;
+    Ranking means;
+    Pack pulls = all(0.0);
+    Pack number = all(0.0);
+    for (std::size_t arm = 0; arm < arms; ++arm, number += all(1.0)) {
+      pulls = select(group.mean(arm) > means.top, group.pulls(arm), pulls);
+      means.add(number, group.mean(arm));
+    }
+    const Pack dispersion =
+        arms_.has_own_dispersions
+            ? group.of(means.arm, [&](std::size_t arm)
+                                      ARMBOUND_INLINED { return all(arms_.dispersions[arm]); })
+            : all(arms_.dispersions.front());
+    const Contest contest(group, arms_, Contender{means.arm, means.top, pulls, dispersion});
     const Mask opened = group.live() & (group.time() >= group.board.stop());
+    Mask may_stop = opened;
+    for (std::size_t arm = 0; arm < std::min<std::size_t>(arms, 3); ++arm) {
+      const Contender rival = contest.at(arm);
+      const Pack variance = min(Law::variance(means.top), Law::variance(rival.mean));
+      may_stop = may_stop &
+                 ((rival.mean == means.top) | contest.may_exceed(rival, group(floor_), variance));
+    }
+    record(contest, where(opened, all(2.0)));
     group.set(moves, group.time());
-    group.set(samples_, all(0.0));
-    if (!any(opened)) return;
+    return may_stop | (opened & (means.second == means.top));
+  }
+
+  HWY_INLINE void record(const Contest& contest, Pack samples) {
+    contest.group.set(best_.arm, contest.best.arm);
+    contest.group.set(best_.mean, contest.best.mean);
+    contest.group.set(best_.pulls, contest.best.pulls);
+    contest.group.set(best_.dispersion, contest.best.dispersion);
+    contest.group.set(samples_, samples);
+  }
+
+  /// Finds the best arm, and sets the moves of the lanes that open or stop.
+  HWY_NOINLINE void judge(const Group& group, Lanes& moves) {
+    const Mask opened = group.live() & (group.time() >= group.board.stop());
     const Ranking means = chooser_.rank([&](std::size_t arm) HWY_ATTR { return group.mean(arm); });
     const Mask sole = means.second < means.top;
     const Contest contest(group, arms_, chooser_.split_ties(group, means, opened, kLeaderDraw));
-    group.set(best_arm_, contest.best.arm);
-    group.set(best_mean_, contest.best.mean);
-    group.set(best_pulls_, contest.best.pulls);
-    group.set(best_dispersion_, contest.best.dispersion);
     const Mask stops = contest.is_decided(threshold_, opened & sole, floor_);
     group.set(moves, select(stops, all(group.board.stop()), group.time()));
-    group.set(samples_, where(opened & ~stops, 1.0 + one_where(sole)));
+    record(contest, where(opened & ~stops, 1.0 + one_where(sole)));
   }
 
   Chooser chooser_;
@@ -183,10 +245,7 @@ class LikelihoodPolicy : public LanePolicy {
   Lanes floor_{};
   /// 0 where no arm is to be chosen, 1 where the best mean is tied, and else 2.
   Lanes samples_{};
-  Lanes best_arm_{};
-  Lanes best_mean_{};
-  Lanes best_pulls_{};
-  Lanes best_dispersion_{};
+  Leaders best_{};
 };
 
 }  // namespace armbound::HWY_NAMESPACE

@@ -11,9 +11,13 @@
 #include <hwy/contrib/math/math-inl.h>
 #include <hwy/highway.h>
 
+#include <bit>
 #include <limits>
 
 #include "src/simulate/engine/board.hpp"
+
+/// For a lambda that is part of a formula.
+#define ARMBOUND_INLINED HWY_ATTR __attribute__((always_inline))
 
 HWY_BEFORE_NAMESPACE();
 namespace armbound::HWY_NAMESPACE {
@@ -41,35 +45,49 @@ HWY_INLINE Words all_words(std::uint64_t x) { return hn::Set(kWords, x); }
 HWY_INLINE Words bits_of(Pack x) { return hn::BitCast(kWords, x); }
 HWY_INLINE Pack from_bits(Words x) { return hn::BitCast(kDoubles, x); }
 
-#define ARMBOUND_MIXED(Result, op)                                        \
-  HWY_INLINE Result operator op(Pack a, double b) { return a op all(b); } \
-  HWY_INLINE Result operator op(double a, Pack b) { return all(a) op b; }
-ARMBOUND_MIXED(Pack, +)
-ARMBOUND_MIXED(Pack, -)
-ARMBOUND_MIXED(Pack, *)
-ARMBOUND_MIXED(Pack, /)
-ARMBOUND_MIXED(Mask, <)
-ARMBOUND_MIXED(Mask, <=)
-ARMBOUND_MIXED(Mask, >)
-ARMBOUND_MIXED(Mask, >=)
-#undef ARMBOUND_MIXED
-HWY_INLINE Mask operator==(Pack a, double b) { return a == all(b); }
-HWY_INLINE Pack operator-(Pack a) { return hn::Neg(a); }
-HWY_INLINE Mask operator&(Mask a, Mask b) { return hn::And(a, b); }
-HWY_INLINE Mask operator|(Mask a, Mask b) { return hn::Or(a, b); }
-HWY_INLINE Mask operator~(Mask a) { return hn::Not(a); }
+/// A number in every lane of a vector like the first.
+template <class V>
+HWY_INLINE V like(V /*model*/, double x) {
+  return hn::Set(hn::DFromV<V>(), static_cast<hn::TFromV<V>>(x));
+}
+
+#define ARMBOUND_MIXED(V, Result, op)                                      \
+  HWY_INLINE Result operator op(V a, double b) { return a op like(a, b); } \
+  HWY_INLINE Result operator op(double a, V b) { return like(b, a) op b; }
+/// The arithmetic of a vector V, whose mask is M.
+#define ARMBOUND_ARITHMETIC(V, M)                                                    \
+  ARMBOUND_MIXED(V, V, +)                                                            \
+  ARMBOUND_MIXED(V, V, -)                                                            \
+  ARMBOUND_MIXED(V, V, *)                                                            \
+  ARMBOUND_MIXED(V, V, /)                                                            \
+  ARMBOUND_MIXED(V, M, <)                                                            \
+  ARMBOUND_MIXED(V, M, <=)                                                           \
+  ARMBOUND_MIXED(V, M, >)                                                            \
+  ARMBOUND_MIXED(V, M, >=)                                                           \
+  HWY_INLINE M operator==(V a, double b) { return a == like(a, b); }                 \
+  HWY_INLINE V operator-(V a) { return hn::Neg(a); }                                 \
+  HWY_INLINE M operator&(M a, M b) { return hn::And(a, b); }                         \
+  HWY_INLINE M operator|(M a, M b) { return hn::Or(a, b); }                          \
+  HWY_INLINE M operator~(M a) { return hn::Not(a); }                                 \
+  HWY_INLINE bool any(M mask) { return !hn::AllFalse(hn::DFromV<V>(), mask); }       \
+  HWY_INLINE V select(M mask, V yes, V no) { return hn::IfThenElse(mask, yes, no); } \
+  HWY_INLINE V where(M mask, V value) { return hn::IfThenElseZero(mask, value); }    \
+  HWY_INLINE V mul_add(V a, V b, V c) { return hn::MulAdd(a, b, c); }                \
+  HWY_INLINE V min(V a, V b) { return hn::Min(a, b); }                               \
+  HWY_INLINE V max(V a, V b) { return hn::Max(a, b); }                               \
+  HWY_INLINE V abs(V a) { return hn::Abs(a); }                                       \
+  HWY_INLINE V sqrt(V a) { return hn::Sqrt(a); }
+ARMBOUND_ARITHMETIC(Pack, Mask)
 
 HWY_INLINE Mask no_lanes() { return hn::FirstN(kDoubles, 0); }
-HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(kDoubles, mask); }
-HWY_INLINE Pack select(Mask mask, Pack yes, Pack no) { return hn::IfThenElse(mask, yes, no); }
-HWY_INLINE Pack where(Mask mask, Pack value) { return hn::IfThenElseZero(mask, value); }
+/// A bit for each lane, from the lowest.
+HWY_INLINE std::uint32_t lanes_in(Mask mask) {
+  std::uint8_t bits[8] = {};
+  hn::StoreMaskBits(kDoubles, mask, bits);
+  return bits[0];
+}
 HWY_INLINE Pack one_where(Mask mask) { return where(mask, all(1.0)); }
-HWY_INLINE Pack mul_add(Pack a, Pack b, Pack c) { return hn::MulAdd(a, b, c); }
-HWY_INLINE Pack min(Pack a, Pack b) { return hn::Min(a, b); }
-HWY_INLINE Pack max(Pack a, Pack b) { return hn::Max(a, b); }
-HWY_INLINE Pack abs(Pack a) { return hn::Abs(a); }
 HWY_INLINE Pack floor(Pack a) { return hn::Floor(a); }
-HWY_INLINE Pack sqrt(Pack a) { return hn::Sqrt(a); }
 HWY_INLINE Pack exp(Pack a) { return hn::Exp(kDoubles, a); }
 /// Finite, and meaningless, where the argument is not positive.
 HWY_INLINE Pack log(Pack a) { return hn::Log(kDoubles, a); }
@@ -118,7 +136,24 @@ HWY_INLINE void for_each_group(const Board& board, Action action) {
   for (std::size_t first = 0; first < board.width; first += kPackSize) action(Group{board, first});
 }
 
-/// Calls `action` on each lane of those groups.
+/// Some of them. A short loop over the groups lets their chains of dependent operations overlap,
+/// where one long formula for each would not.
+struct Groups {
+  HWY_INLINE void add_if(const Group& group, Mask lanes) {
+    firsts[count] = static_cast<std::uint32_t>(group.first);
+    count += any(lanes) ? 1 : 0;
+  }
+  template <class Action>
+  HWY_INLINE void each(Action action) const {
+    for (std::size_t i = 0, end = count; i < end; ++i) action(Group{board, firsts[i]});
+  }
+
+  const Board& board;
+  std::size_t count = 0;
+  std::array<std::uint32_t, kLanes / kPackSize> firsts{};
+};
+
+/// Calls `action` on each lane of the groups that may hold a run.
 template <class Action>
 HWY_INLINE void for_each_lane(const Board& board, Action action) {
   for (std::size_t first = 0, width = board.width; first < width; first += kPackSize) {

@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "src/simulate/engine/job.hpp"
-#include "src/simulate/simd/beta.hpp"
+#include "src/simulate/simd/beta_screen.hpp"
 #include "src/simulate/simd/formulas.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -39,9 +39,7 @@ class Posteriors {
 
   HWY_INLINE Pack leader(const Group& group, Chooser& chooser, Mask wanted,
                          std::uint32_t draw) const {
-    if (betas_)
-      return chooser.argmax(group, wanted, draw,
-                            [&](std::size_t arm) HWY_ATTR { return betas_->odds(group, arm); });
+    if (betas_) return betas_->leader(group, chooser, wanted, draw);
     return chooser.argmax(group, wanted, draw, [&](std::size_t arm) HWY_ATTR {
       const Source source{generator_, Stream::kPolicy, group(group.board.run), all(arm),
                           group.time()};
@@ -55,7 +53,7 @@ class Posteriors {
   const Arms& arms_;
   std::vector<PriorCounts> priors_;
   Generator generator_;
-  std::optional<BetaPosteriors> betas_;
+  std::optional<BetaScreen> betas_;
 };
 
 }  // namespace armbound::HWY_NAMESPACE

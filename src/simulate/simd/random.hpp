@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <span>
 
 #include "src/simulate/engine/philox.hpp"
 #include "src/simulate/simd/divergence.hpp"
@@ -38,12 +39,12 @@ class Generator {
 
   HWY_INLINE Block operator()(Block x) const {
 #pragma GCC unroll 10
-    for (int round = 0; round < philox::kRounds; ++round) x = mix(x, round);
+    for (int round = 0; round < philox::kRounds; ++round) x = mix(x, key(round));
     return x;
   }
 
-  /// Calls `use(i, block of counter(i))` for each i below `count`, perhaps twice. A block is one
-  /// long chain, so two at a time take little longer than one.
+  /// Calls `use(i, block of counter(i))` for each i below `count` in turn, and again for an odd
+  /// last. A block is one long chain, so two at a time take little longer than one.
   template <class MakeCounter, class Use>
   HWY_INLINE void for_each_block(std::size_t count, MakeCounter make_counter, Use use) const {
     for (std::size_t i = 0; i < count; i += 2) {
@@ -52,11 +53,25 @@ class Generator {
       Block y = make_counter(j);
 #pragma GCC unroll 10
       for (int round = 0; round < philox::kRounds; ++round) {
-        x = mix(x, round);
-        y = mix(y, round);
+        x = mix(x, key(round));
+        y = mix(y, key(round));
       }
       use(i, x);
       use(j, y);
+    }
+  }
+
+  /// Two rounds from round `first`. Many blocks keep the multiplier busiest if each goes two rounds
+  /// at a time.
+  HWY_INLINE auto two_rounds(int first) const {
+    return [one = key(first), other = key(first + 1)](const Block& x)
+               ARMBOUND_INLINED { return mix(mix(x, one), other); };
+  }
+  /// Rounds 2 to 7 in that way.
+  HWY_INLINE void middle_rounds(std::span<Block> blocks) const {
+    for (int first = 2; first < philox::kRounds - 2; first += 2) {
+      const auto rounds = two_rounds(first);
+      for (Block& block : blocks) block = rounds(block);
     }
   }
 
@@ -66,6 +81,10 @@ class Generator {
   }
 
  private:
+  struct Key {
+    Words a, c;
+  };
+
   /// The low 52 bits hold the integer.
   static HWY_INLINE Words integer(Pack x) { return bits_of(x + 0x1p52); }
 
@@ -78,11 +97,15 @@ class Generator {
 #endif
   }
 
-  HWY_INLINE Block mix(const Block& x, int round) const {
+  HWY_INLINE Key key(int round) const {
+    return {all_words(keys_[2 * round]), all_words(keys_[2 * round + 1])};
+  }
+
+  static HWY_INLINE Block mix(const Block& x, const Key& key) {
     const Words first = product(x.a, philox::kMultipliers[0]);
     const Words second = product(x.c, philox::kMultipliers[1]);
-    return {hn::ShiftRight<32>(second) ^ (x.b ^ all_words(keys_[2 * round])), second,
-            hn::ShiftRight<32>(first) ^ (x.d ^ all_words(keys_[2 * round + 1])), first};
+    return {hn::ShiftRight<32>(second) ^ (x.b ^ key.a), second,
+            hn::ShiftRight<32>(first) ^ (x.d ^ key.c), first};
   }
 
   static HWY_INLINE Pack uniform(Words high, Words low) {
