@@ -1,7 +1,9 @@
 // The rules whose every pull depends on the rewards.
 
+#include <cmath>
 #include <utility>
 
+#include "proofs-check/numeric/ieee.hpp"
 #include "proofs-check/theorems/exact/decide.hpp"
 #include "proofs-check/theorems/exact/indices.hpp"
 #include "proofs-check/theorems/lucb_time.hpp"
@@ -12,15 +14,36 @@ namespace {
 
 Interval log_time(long time, long bits) { return log(Interval(time, bits)); }
 
+Interval ucb_index(long pulls, long successes, const Interval& level) {
+  const Interval count(pulls, level.precision());
+  return Interval(successes, level.precision()) / count + sqrt((level + level) / count);
+}
+
+std::optional<RoughRange> rough_ucb_index(long pulls, long successes, const RoughRange& level) {
+  const auto n = static_cast<double>(pulls);
+  const double mean = static_cast<double>(successes) / n;
+  // Nothing cancels, and each of the five roundings is under 2^-52 in any rounding mode.
+  return RoughRange{(mean + std::sqrt(2 * level.lo / n)) * (1 - 0x1p-49),
+                    (mean + std::sqrt(2 * level.hi / n)) * (1 + 0x1p-49)};
+}
+
 /// The KL upper limit less 1, which keeps its accuracy near 1.
 Interval kl_index(long pulls, long successes, const Interval& level) {
   return -kl_lower_limit(pulls, pulls - successes, level);
 }
 
+std::optional<RoughRange> rough_kl_index(long pulls, long successes, const RoughRange& level) {
+  const std::optional<RoughRange> limit = rough_kl_lower_limit(pulls, pulls - successes, level);
+  if (!limit) return std::nullopt;
+  return RoughRange{-limit->hi, -limit->lo};
+}
+
 class IndexRule final : public Rule {
  public:
-  IndexRule(std::size_t arms, Indices::Index index)
-      : Rule(arms), indices_(log_time, std::move(index)) {}
+  IndexRule(std::size_t arms, Indices::Index index) : Rule(arms), indices_(log_time, index) {}
+
+  /// Along a row one index rises: it is below the largest of the rest, then equal, then above.
+  [[nodiscard]] bool is_monotone() const override { return true; }
 
   void moves(const Counts& counts, long time, std::vector<Move>& out) override {
     if (std::cmp_less(time, arms()))
@@ -38,12 +61,21 @@ class IndexRule final : public Rule {
 class KlLucb final : public Rule {
  public:
   KlLucb(std::size_t arms, const Indices::Level& level)
-      : Rule(arms), upper_(level, kl_index), lower_(level, kl_lower_limit) {}
+      : Rule(arms),
+        upper_(level, {kl_index, rough_kl_index}),
+        lower_(level, {kl_lower_limit, rough_kl_lower_limit}) {}
 
   [[nodiscard]] bool stops() const override { return true; }
-  [[nodiscard]] double states(long time) const override {
-    return Rule::states(time) * static_cast<double>(arms() - 1);
+  /// Along a row one arm's mean and limits rise. So it joins the rivals and then the leaders, and
+  /// never goes back. Another arm can be the answer only at the start, and it only at the end.
+  [[nodiscard]] bool is_monotone() const override { return true; }
+  [[nodiscard]] Census census(long time) const override {
+    // A round pulls both of two arms, in either order.
+    const Census each = arms() == 2 ? round_robin_census(2, time) : Rule::census(time);
+    const double memories = arms() == 2 ? 2 : static_cast<double>(arms() - 1);
+    return {each.states * memories, each.rows * memories, each.layers};
   }
+  [[nodiscard]] double nanoseconds() const override { return 100; }
 
   void moves(const Counts& counts, long time, std::vector<Move>& out) override {
     if (std::cmp_less(time, arms()))
@@ -67,8 +99,8 @@ class KlLucb final : public Rule {
  private:
   bool is_apart(const Counts& counts, std::size_t best, std::size_t rival) {
     // Rounding is monotone, and 1 is a double.
-    const Indices::Range lower = lower_.rough(counts, best);
-    const Indices::Range upper = upper_.rough(counts, rival);
+    const RoughRange lower = lower_.rough(counts, best);
+    const RoughRange upper = upper_.rough(counts, rival);
     if (lower.lo - upper.hi > 1) return true;
     if (lower.hi - upper.lo < 1) return false;
     return decide_positive([&](long bits) {
@@ -89,6 +121,7 @@ class Thompson final : public Rule {
   void moves(const Counts& /*counts*/, long /*time*/, std::vector<Move>& out) override {
     for (std::size_t arm = 0; arm < arms(); ++arm) out.push_back({Move::kPull, arm});
   }
+  [[nodiscard]] bool is_monotone() const override { return true; }
   [[nodiscard]] std::vector<BetaPrior> priors() const override { return priors_; }
   [[nodiscard]] double operations(long time) const override {
     for (const auto& [a, b] : priors_) time += a + b;
@@ -110,6 +143,8 @@ class BayesRule final : public Rule {
     const std::vector<std::size_t> tied = policy_->arms(counts.pulls, counts.successes);
     for (const std::size_t arm : tied) out.push_back({Move::kPull, arm, std::ssize(tied)});
   }
+  [[nodiscard]] bool is_monotone() const override { return false; }
+  [[nodiscard]] double nanoseconds() const override { return 100; }
   [[nodiscard]] long reach(long /*horizon*/) const override {
     return BayesPolicy::largest(bandit_, true);
   }
@@ -121,24 +156,13 @@ class BayesRule final : public Rule {
 
 }  // namespace
 
-double Rule::states(long time) const {
-  double ways = 1;
-  for (long i = 1; i < 2 * static_cast<long>(arms_); ++i) {
-    ways *= static_cast<double>(time + i) / static_cast<double>(i);
-  }
-  return ways;
-}
-
 std::unique_ptr<Rule> ucb_rule(std::size_t arms) {
   // As log t is transcendental, arms with other counts have other indices.
-  return std::make_unique<IndexRule>(arms, [](long pulls, long successes, const Interval& level) {
-    const Interval count(pulls, level.precision());
-    return Interval(successes, level.precision()) / count + sqrt((level + level) / count);
-  });
+  return std::make_unique<IndexRule>(arms, Indices::Index{ucb_index, rough_ucb_index});
 }
 
 std::unique_ptr<Rule> kl_ucb_rule(std::size_t arms) {
-  return std::make_unique<IndexRule>(arms, kl_index);
+  return std::make_unique<IndexRule>(arms, Indices::Index{kl_index, rough_kl_index});
 }
 
 std::unique_ptr<Rule> kl_lucb_rule(std::size_t arms, const Confidence& confidence) {

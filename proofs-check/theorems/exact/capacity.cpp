@@ -1,33 +1,45 @@
 #include "proofs-check/theorems/exact/capacity.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "proofs-check/error.hpp"
-#include "proofs-check/numeric/ball.hpp"
-#include "proofs-check/theorems/exact/law.hpp"
+#include "proofs-check/theorems/exact/weight.hpp"
 
 namespace armbound {
 namespace {
 
-/// An operation on balls takes about 10 ns, and as long again to find its state.
-constexpr double kMostOperations = 1e10;
+constexpr double kMostNanoseconds = 3e11;
 constexpr double kMostBytes = 4e9;
 
-double operation_cost(long precision) {
-  return precision <= Ball::kPrecision ? 1
-                                       : 10 + std::pow(static_cast<double>(precision) / 128, 1.6);
+bool is_in_weights(long precision) { return precision <= counting::Weight::kPrecision; }
+
+/// Of one operation.
+double nanoseconds_at(long precision) {
+  if (is_in_weights(precision)) return 4;
+  return 100 + 10 * std::pow(static_cast<double>(precision) / 128, 1.6);
 }
 
 long largest_horizon(const Rule& rule, long horizon, long precision) {
-  // Two layers of three numbers a state, and an index.
-  const double bytes =
-      100 + 6 * (precision <= Ball::kPrecision ? 24 : 128 + static_cast<double>(precision) / 4);
-  double operations = 0;
+  const double operation = nanoseconds_at(precision);
+  const auto arms = static_cast<double>(rule.arms());
+  // Thompson sampling also keeps a share of each weight for each arm.
+  const double state_bytes =
+      (is_in_weights(precision) ? 16 : 128 + static_cast<double>(precision) / 4) *
+      (rule.priors().empty() ? 1 : 1 + arms);
+  const double row_bytes = 200;
+  double nanoseconds = 0;
   horizon = rule.reach(horizon);
-  for (long time = 0; time <= horizon && rule.states(time) > 0; ++time) {
-    operations += rule.states(time) * rule.operations(time) * operation_cost(precision);
-    if (operations > kMostOperations || rule.states(time) * bytes > kMostBytes ||
-        time > longest_horizon(rule.arms())) {
+  for (long time = 0; time <= horizon; ++time) {
+    const auto [states, rows, layers] = rule.census(time);
+    if (states == 0) break;
+    const double calls = rule.is_monotone() ? std::min(states, 6 * rows) : states;
+    nanoseconds +=
+        states * rule.operations(time) * operation + calls * rule.nanoseconds() + rows * 100;
+    // If this time is the last, its weights are turned into the probabilities of two instances.
+    const double to_finish = (16 * states + 24 * arms * rows) * operation;
+    if (nanoseconds + to_finish > kMostNanoseconds ||
+        layers * (states * state_bytes + rows * row_bytes) > kMostBytes) {
       return time - 1;
     }
   }
@@ -46,18 +58,18 @@ void require_fits(const Rule& rule, long horizon, long precision) {
   // A rule that commits has no states from then on: find its last time with some.
   long last = largest + 1;
   for (long step = horizon; step > 0; step /= 2) {
-    while (last + step <= horizon && rule.states(last + step) > 0) last += step;
+    while (last + step <= horizon && rule.census(last + step).states > 0) last += step;
   }
   throw InputError(
       "the exact law has up to {:.2g} states at time {}, which will not fit; the "
       "largest horizon that would is {}{}",
-      rule.states(last), last, largest,
-      precision > Ball::kPrecision ? ", or more at 20 digits" : "");
+      rule.census(last).states, last, largest,
+      is_in_weights(precision) ? "" : ", or more at 20 digits");
 }
 
 void require_closed_form_fits(long explore, int digits) {
   const double terms = std::sqrt(static_cast<double>(explore) * (digits + 40));
-  if (20 * terms * operation_cost(4L * digits + 128) <= kMostOperations) return;
+  if (60 * terms * nanoseconds_at(4L * digits + 128) <= kMostNanoseconds) return;
   throw InputError(
       "a binomial tail of {} trials takes {:.2g} terms at {} digits, too many: ask for "
       "fewer digits",

@@ -1,39 +1,35 @@
+// A history's probability is that of the rule's own coins, times the likelihood of its rewards. The
+// likelihood depends on the counts alone. So a state's probability is its likelihood times a
+// weight, the sum of its histories' coins, and one recursion on weights serves both instances.
+
 #include "proofs-check/theorems/exact/law.hpp"
 
-#include <algorithm>
 #include <stdexcept>
-#include <unordered_map>
+#include <tuple>
 #include <utility>
 
-#include "proofs-check/interruption.hpp"
-#include "proofs-check/model/divergence.hpp"
+#include "proofs-check/theorems/exact/block.hpp"
+#include "proofs-check/theorems/exact/stretches.hpp"
+#include "proofs-check/theorems/exact/tally.hpp"
 #include "proofs-check/theorems/exact/thompson_choice.hpp"
 
 namespace armbound {
+namespace counting {
 namespace {
 
-__extension__ using Key = unsigned __int128;
+/// What the states of a block share.
+struct BlockKey {
+  std::array<long, Counts::kMostArms> pulls;
+  std::uint32_t memory;
+  /// A bit for each instance that the weights serve. Once an arm's counts are forgotten, its
+  /// likelihood is part of the weights, and they serve one.
+  unsigned sides;
 
-struct KeyHash {
-  std::size_t operator()(Key key) const noexcept {
-    return static_cast<std::size_t>(key) +
-           static_cast<std::size_t>(key >> 64) * 0x9E37'79B9'7F4A'7C15;
+  bool operator<(const BlockKey& other) const {
+    return std::tie(pulls, memory, sides) < std::tie(other.pulls, other.memory, other.sides);
   }
+  [[nodiscard]] bool serves(std::size_t side) const { return (sides >> side & 1) != 0; }
 };
-
-int bits_per_count(std::size_t arms) {
-  return static_cast<int>(std::min<std::size_t>(20, (128 - Counts::kMostArms) / (2 * arms)));
-}
-
-// Ball arithmetic blurs an exact 0, and these do not.
-template <class T>
-void add_to(T& sum, const T& x) {
-  if (!x.is_zero()) sum = sum.is_zero() ? x : sum + x;
-}
-template <class T>
-T times(const T& a, const T& b) {
-  return a.is_zero() ? a : b.is_zero() ? b : a * b;
-}
 
 template <class T>
 class Recursion {
@@ -41,198 +37,235 @@ class Recursion {
   Recursion(Rule& rule, const Instance& instance, const std::vector<Rational>& against,
             long horizon, long bits)
       : rule_(rule),
-        instance_(instance),
-        against_(against),
+        arms_(rule.arms()),
+        row_arm_(rule.row_arm()),
+        best_(instance.best_arms().front()),
         horizon_(horizon),
         bits_(bits),
-        width_(bits_per_count(instance.size())),
-        nothing_{T(0, bits), T(0, bits), T(0, bits)},
-        pulls_(instance.size(), nothing_),
-        choices_(pulls_),
-        undecided_(nothing_),
-        wins_(nothing_),
-        loses_(nothing_) {
+        stretches_(rule) {
+    tallies_.emplace_back(instance.means(), row_arm_, bits);
+    if (!against.empty()) tallies_.emplace_back(against, row_arm_, bits);
     if (!rule.priors().empty()) thompson_.emplace(rule.priors(), bits);
-    for (std::size_t arm = 0; arm < instance.size(); ++arm) {
-      const Rational& p = instance.means()[arm];
-      const Rational q = against.empty() ? 0 : against[arm];
-      rewards_.push_back({reward(1 - p, against.empty() ? 0 : 1 - q), reward(p, q)});
-    }
   }
 
-  Laws run(const std::function<void()>& tick) {
-    Layer layer{{0, {T(1, bits_), T(against_.empty() ? 0 : 1, bits_), nothing_.information}}};
-    for (time_ = 0; !layer.empty(); ++time_) {
+  /// The tally of the instance, and then that of the other means.
+  std::vector<Tally<T>> run(const std::function<void()>& tick) && {
+    block_ = std::make_shared<Block<T>>();
+    next_[{{}, 0, (1U << tallies_.size()) - 1}] = {{{block_->keep({T(1, bits_)}), 0, 0}}, {block_}};
+    for (time_ = 0; !next_.empty(); ++time_) {
+      // A weight is at most 2^time.
+      if (time_ > PackedWeight::kRange) throw std::length_error("exact_laws: too many pulls");
       if (tick) tick();
-      for (const auto& [key, mass] : layer) {
-        interruption_point();
-        expand(unpack(key), mass);
+      for (Tally<T>& tally : tallies_) tally.extend(time_);
+      // A block is freed with the last inflow that needs it, so little more than a layer is held.
+      for (Layer layer = std::exchange(next_, {}); !layer.empty(); layer.erase(layer.begin())) {
+        expand(layer.begin()->first, std::move(layer.begin()->second));
       }
-      layer = std::exchange(next_, {});
-      next_.reserve(layer.size() + layer.size() / 8);
-      places_.clear();
     }
-    Laws laws{law(&Mass::own)};
-    if (!against_.empty()) laws.against = law(&Mass::other);
-    laws.history_kl = is_infinite_
-                          ? Interval::infinity()
-                          : to_interval(wins_.information) + to_interval(loses_.information);
-    return laws;
+    return std::move(tallies_);
   }
 
  private:
-  /// Sums over some histories: of P, of Q, and of P log(P / Q).
-  struct Mass {
-    T own, other, information;
+  using Weights = typename Block<T>::Weights;
+  using Inflow = typename Block<T>::Inflow;
+  using Layer = std::map<BlockKey, Inflow>;
 
-    void operator+=(const Mass& more) {
-      add_to(own, more.own);
-      add_to(other, more.other);
-      add_to(information, more.information);
-    }
-    [[nodiscard]] Mass operator*(const T& share) const {
-      return {times(own, share), times(other, share), times(information, share)};
-    }
-  };
-  using Layer = std::vector<std::pair<Key, Mass>>;
-
-  /// One outcome of a pull, with its two probabilities and the log of their ratio.
-  struct Reward {
-    T own, other, log_ratio;
+  /// Where a pull leads from the current block.
+  struct Exit {
+    std::size_t arm;
+    BlockKey key;
+    Inflow* inflow;
   };
 
-  [[nodiscard]] Reward reward(const Rational& p, const Rational& q) const {
-    const auto enclose = [&](const Rational& x) {
-      return x.sign() == 0 ? T(0, bits_) : T(x, bits_);
-    };
-    const bool has_ratio = p.sign() > 0 && q.sign() > 0 && p != q;
-    return {enclose(p), enclose(q), has_ratio ? log(T(p / q, bits_)) : T(0, bits_)};
-  }
+  void expand(const BlockKey& key, Inflow inflow) {
+    key_ = key;
+    exits_.clear();
+    std::size_t rows = 1;
+    for (std::size_t arm = 0; arm < arms_; ++arm) rows *= arm == row_arm_ ? 1 : key.pulls[arm] + 1;
+    rows_.assign(rows, {});
+    block_ = std::make_shared<Block<T>>(inflow, rows_);
+    inflow = {};
 
-  [[nodiscard]] Key pack(const Counts& counts) const {
-    Key key = counts.memory;
-    for (std::size_t arm = pulls_.size(); arm-- > 0;) {
-      if (counts.pulls[arm] >> width_ != 0) throw std::length_error("exact_laws: too many pulls");
-      key = (key << width_ | counts.pulls[arm]) << width_ | counts.successes[arm];
-    }
-    return key;
-  }
-
-  [[nodiscard]] Counts unpack(Key key) const {
-    Counts counts;
-    for (std::size_t arm = 0; arm < pulls_.size(); ++arm) {
-      for (long* count : {&counts.successes[arm], &counts.pulls[arm]}) {
-        *count = static_cast<long>(key & ((1U << width_) - 1));
-        key >>= width_;
+    Counts counts{key.pulls, {}, key.memory};
+    for (const auto& row : rows_) {
+      interruption_point();
+      for (long first = row.first; first <= row.last;) {
+        counts.successes[row_arm_] = first;
+        const long last = stretches_.find(counts, time_, row.last);
+        follow(counts, block_->weights(row, first, last));
+        first = last + 1;
       }
-    }
-    counts.memory = static_cast<std::uint32_t>(key);
-    return counts;
-  }
-
-  void expand(const Counts& counts, const Mass& mass) {
-    const std::size_t best = instance_.best_arms().front();
-    moves_.clear();
-    if (time_ < horizon_ || !thompson_) rule_.moves(counts, time_, moves_);
-    // A rule's moves from one state are all of one kind.
-    if (time_ == horizon_ && (moves_.empty() || moves_.front().kind == Move::kPull)) {
-      undecided_ += mass;
-      (!rule_.stops() && 2 * counts.pulls[best] > horizon_ ? wins_ : loses_) += mass;
-      return;
-    }
-    for (const Move& move : moves_) {
-      const Mass part = thompson_         ? mass * thompson_->probability(counts, move.arm)
-                        : move.parts == 1 ? mass
-                                          : mass * T::reciprocal(move.parts, bits_);
-      if (move.kind == Move::kPull) pull(counts, move, part);
-      if (move.kind == Move::kCommit) commit(counts, move.arm, part);
-      if (move.kind == Move::kAnswer) {
-        choices_[move.arm] += part;
-        stopping_times_.try_emplace(time_, nothing_).first->second += part;
-        (move.arm == best ? wins_ : loses_) += part;
+      // Rows are in order of the other arms' successes, and the last arm's move fastest.
+      for (std::size_t arm = arms_; arm-- > 0;) {
+        if (arm == row_arm_) continue;
+        if (++counts.successes[arm] <= counts.pulls[arm]) break;
+        counts.successes[arm] = 0;
       }
     }
   }
 
-  void pull(Counts counts, const Move& move, const Mass& mass) {
-    add_to(pulls_[move.arm].own, mass.own);
-    add_to(pulls_[move.arm].other, mass.other);
-    counts.memory = move.memory;
-    ++counts.pulls[move.arm];
-    rule_.forget(counts);
-    for (const Reward& reward : rewards_[move.arm]) {
-      Mass after{times(mass.own, reward.own), times(mass.other, reward.other),
-                 times(mass.information, reward.own)};
-      add_to(after.information, times(after.own, reward.log_ratio));
-      is_infinite_ |= !against_.empty() && reward.other.is_zero() && !after.own.is_zero();
-      if (!after.own.is_zero() || !after.other.is_zero()) {
-        const auto [place, is_new] = places_.try_emplace(pack(counts), next_.size());
-        is_new ? static_cast<void>(next_.emplace_back(place->first, std::move(after)))
-               : next_[place->second].second += after;
+  /// Makes the moves of the stretch that begins at `counts`. They are all of one kind.
+  void follow(const Counts& counts, Weights weights) {
+    const std::vector<Move>& moves = stretches_.moves();
+    if (time_ == horizon_ && moves.front().kind == Move::kPull) {
+      block_->read(weights, shares_);
+      return finish(counts, moves.front());
+    }
+    for (const Move& move : moves) {
+      const std::uint32_t forgotten = rule_.forgotten(move.memory) & ~rule_.forgotten(key_.memory);
+      if (move.kind == Move::kPull && move.parts == 1 && !thompson_ && forgotten == 0) {
+        pull(counts, exit_of(move, key_.sides), weights);
+        continue;
       }
-      ++counts.successes[move.arm];
+      share(counts, move, weights);
+      if (move.kind != Move::kPull) {
+        finish(counts, move);
+      } else if (forgotten != 0) {
+        forget_and_pull(counts, move, forgotten);
+      } else {
+        pull(counts, exit_of(move, key_.sides), block_->keep(shares_));
+      }
     }
   }
 
-  /// The rest of such a history is a run of independent rewards.
-  void commit(const Counts& counts, std::size_t arm, Mass mass) {
-    const std::size_t best = instance_.best_arms().front();
-    const long left = horizon_ - time_;
-    choices_[arm] += mass;
-    if (left > 0) {
-      const Mass pulls = mass * T(Rational(left), bits_);
-      pulls_[arm] += pulls;
-      for (const Reward& reward : rewards_[arm]) {
-        const T seen = times(pulls.own, reward.own);
-        add_to(mass.information, times(seen, reward.log_ratio));
-        is_infinite_ |= !against_.empty() && reward.other.is_zero() && !seen.is_zero();
-      }
+  /// Sets `shares_` to the weights times the move's probability.
+  void share(Counts counts, const Move& move, Weights weights) {
+    block_->read(weights, shares_);
+    while (std::ssize(reciprocals_) < move.parts) {
+      reciprocals_.emplace_back(Rational(1, std::ssize(reciprocals_) + 1), bits_);
     }
-    (2 * (counts.pulls[best] + (arm == best ? left : 0)) > horizon_ ? wins_ : loses_) += mass;
+    for (T& weight : shares_) {
+      if (thompson_) weight = weight * thompson_->probability(counts, move.arm);
+      if (move.parts > 1) weight = weight * reciprocals_[move.parts - 1];
+      ++counts.successes[row_arm_];
+    }
   }
 
-  [[nodiscard]] Law law(T Mass::*side) const {
-    Law law(pulls_.size(), bits_);
-    for (std::size_t arm = 0; arm < pulls_.size(); ++arm) {
-      law.pulls[arm] = to_interval(pulls_[arm].*side);
-      law.choices[arm] = to_interval(choices_[arm].*side);
+  const Exit& exit_of(const Move& move, unsigned sides) {
+    for (const Exit& exit : exits_) {
+      if (exit.arm == move.arm && exit.key.memory == move.memory && exit.key.sides == sides)
+        return exit;
     }
-    for (const auto& [time, mass] : stopping_times_) {
-      if (!(mass.*side).is_zero()) law.stopping_times.emplace(time, to_interval(mass.*side));
+    BlockKey key{key_.pulls, move.memory, sides};
+    ++key.pulls[move.arm];
+    for (std::size_t arm = 0; arm < arms_; ++arm) {
+      if ((rule_.forgotten(move.memory) >> arm & 1) != 0) key.pulls[arm] = 0;
     }
-    law.undecided = to_interval(undecided_.*side);
-    law.wins = to_interval(wins_.*side);
-    law.loses = to_interval(loses_.*side);
-    return law;
+    Inflow& inflow = next_[key];
+    inflow.sources.push_back(block_);
+    return exits_.emplace_back(Exit{move.arm, key, &inflow});
+  }
+
+  void pull(const Counts& counts, const Exit& exit, Weights weights) {
+    for (const int reward : {0, 1}) {
+      bool is_possible = false;
+      for (std::size_t side = 0; side < tallies_.size(); ++side) {
+        is_possible |= exit.key.serves(side) && tallies_[side].is_possible(exit.arm, reward);
+      }
+      if (!is_possible) continue;
+      const auto after = [&](std::size_t arm) {
+        return counts.successes[arm] + (arm == exit.arm ? reward : 0);
+      };
+      long row = 0;
+      for (std::size_t arm = 0; arm < arms_; ++arm) {
+        if (arm != row_arm_) row = row * (exit.key.pulls[arm] + 1) + after(arm);
+      }
+      exit.inflow->pieces.push_back(
+          {weights, static_cast<std::uint32_t>(row), static_cast<int>(after(row_arm_))});
+    }
+  }
+
+  /// The arms with a bit in `forgotten` have their rewards counted, and their likelihood taken
+  /// into the weights.
+  void forget_and_pull(const Counts& counts, const Move& move, std::uint32_t forgotten) {
+    for (std::size_t side = 0; side < tallies_.size(); ++side) {
+      if (!key_.serves(side)) continue;
+      if (tallies_[side].close(counts, shares_, forgotten).is_zero()) continue;
+      Counts rest = counts;
+      T likelihood(1, bits_);
+      for (std::size_t arm = 0; arm < arms_; ++arm) {
+        if ((forgotten >> arm & 1) == 0) continue;
+        likelihood =
+            likelihood * tallies_[side].likelihood(arm, counts.pulls[arm], counts.successes[arm]);
+        rest.successes[arm] = 0;
+      }
+      std::vector<T> weights = shares_;
+      for (T& weight : weights) weight = weight * likelihood;
+      pull(rest, exit_of(move, 1U << side), block_->keep(weights));
+    }
+  }
+
+  /// Ends the histories in `shares_`: by the move or, if that is a pull, by the horizon.
+  void finish(const Counts& counts, const Move& move) {
+    const long left = move.kind == Move::kCommit ? horizon_ - time_ : 0;
+    const long of_best = counts.pulls[best_] + (move.arm == best_ ? left : 0);
+    const bool wins =
+        move.kind == Move::kAnswer ? move.arm == best_ : !rule_.stops() && 2 * of_best > horizon_;
+    for (std::size_t side = 0; side < tallies_.size(); ++side) {
+      if (!key_.serves(side)) continue;
+      Tally<T>& tally = tallies_[side];
+      const T mass = tally.close(counts, shares_, ~rule_.forgotten(key_.memory));
+      if (mass.is_zero()) continue;
+      (wins ? tally.wins : tally.loses) += mass;
+      (move.kind == Move::kPull ? tally.undecided : tally.choices[move.arm]) += mass;
+      if (move.kind == Move::kAnswer) tally.stopping_times[time_] += mass;
+      if (left > 0) tally.add_run(move.arm, left, mass);
+    }
   }
 
   Rule& rule_;
-  const Instance& instance_;
-  const std::vector<Rational>& against_;
+  std::size_t arms_;
+  std::size_t row_arm_;
+  std::size_t best_;
   long horizon_;
   long bits_;
-  int width_;
-  Mass nothing_;
+  Stretches stretches_;
+  std::vector<Tally<T>> tallies_;
   std::optional<ThompsonChoice<T>> thompson_;
-  /// A failure and a success of each arm.
-  std::vector<std::array<Reward, 2>> rewards_;
+  /// Of 1, 2 and so on.
+  std::vector<T> reciprocals_;
 
   long time_ = 0;
-  std::vector<Move> moves_;
   Layer next_;
-  std::unordered_map<Key, std::size_t, KeyHash> places_;
 
-  std::vector<Mass> pulls_;
-  std::vector<Mass> choices_;
-  std::map<long, Mass> stopping_times_;
-  Mass undecided_;
-  /// Between them, every finished history.
-  Mass wins_;
-  Mass loses_;
-  bool is_infinite_ = false;
+  BlockKey key_{};
+  std::shared_ptr<Block<T>> block_;
+  std::vector<typename Block<T>::Row> rows_;
+  std::vector<Exit> exits_;
+  std::vector<T> shares_;
 };
 
+/// The rule's coins cancel in P(h) / Q(h), so its log is a sum over the rewards in h.
+template <class T>
+Interval history_kl_of(const Tally<T>& own, const std::vector<Rational>& means,
+                       const std::vector<Rational>& against, long bits) {
+  Interval sum(0, bits);
+  for (std::size_t arm = 0; arm < against.size(); ++arm) {
+    for (const int reward : {0, 1}) {
+      const Interval seen = own.seen(arm, reward);
+      const Rational p = reward == 1 ? means[arm] : 1 - means[arm];
+      const Rational q = reward == 1 ? against[arm] : 1 - against[arm];
+      if (seen.is_zero()) continue;
+      if (q.sign() == 0) return Interval::infinity();
+      sum = sum + seen * log(Interval(p / q, seen.precision()));
+    }
+  }
+  return sum;
+}
+
+template <class T>
+Laws laws_in(Rule& rule, const Instance& instance, const std::vector<Rational>& against,
+             long horizon, long bits, const std::function<void()>& tick) {
+  const std::vector<Tally<T>> tallies =
+      Recursion<T>(rule, instance, against, horizon, bits).run(tick);
+  Laws laws{tallies.front().law()};
+  if (!against.empty()) laws.against = tallies.back().law();
+  laws.history_kl = history_kl_of(tallies.front(), instance.means(), against, bits);
+  return laws;
+}
+
 }  // namespace
+}  // namespace counting
 
 Law::Law(std::size_t arms, long precision)
     : pulls(arms, Interval(0, precision)),
@@ -241,13 +274,12 @@ Law::Law(std::size_t arms, long precision)
       wins(undecided),
       loses(undecided) {}
 
-long longest_horizon(std::size_t arms) { return (1L << bits_per_count(arms)) - 1; }
-
 Laws exact_laws(Rule& rule, const Instance& instance, const std::vector<Rational>& against,
                 long horizon, long precision, const std::function<void()>& tick) {
-  if (Ball::serves(precision))
-    return Recursion<Ball>(rule, instance, against, horizon, precision).run(tick);
-  return Recursion<Interval>(rule, instance, against, horizon, precision).run(tick);
+  using counting::Weight;
+  if (precision <= Weight::kPrecision)
+    return counting::laws_in<Weight>(rule, instance, against, horizon, precision, tick);
+  return counting::laws_in<Interval>(rule, instance, against, horizon, precision, tick);
 }
 
 }  // namespace armbound

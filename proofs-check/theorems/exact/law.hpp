@@ -37,11 +37,8 @@ struct Laws {
   Interval history_kl;
 };
 
-/// The most time that the counts of this many arms can hold.
-long longest_horizon(std::size_t arms);
-
 /// Follows every history, merging those with the same counts. `against` may be empty. Requires
-/// Bernoulli arms, at most `Counts::kMostArms`, and no pull after `longest_horizon`. `tick` is
+/// Bernoulli arms, at most `Counts::kMostArms`, and a job that `fits`. `tick` is
 /// called at each time, and may throw.
 Laws exact_laws(Rule& rule, const Instance& instance, const std::vector<Rational>& against,
                 long horizon, long precision, const std::function<void()>& tick = {});

@@ -11,6 +11,7 @@
 #include "proofs-check/numeric/decimal.hpp"
 #include "proofs-check/theorems/exact/capacity.hpp"
 #include "proofs-check/theorems/exact/exploration.hpp"
+#include "proofs-check/theorems/exact/weight.hpp"
 #include "proofs-check/theorems/sample_complexity.hpp"
 
 namespace armbound {
@@ -149,7 +150,7 @@ ExactResult exact_law_of(const Instance& instance, const ExactQuery& query,
     if (query.known_first_arm) return known_arm_rule(instance.means()[0], explore.value());
     return explore_then_commit_rule(arms, explore.value());
   };
-  long precision = query.digits <= 20 ? Ball::kPrecision : precision_for(query.digits);
+  long precision = query.digits <= 20 ? counting::Weight::kPrecision : precision_for(query.digits);
   require_fits(*make_rule(), horizon, precision);
   for (;;) {
     Laws laws = exact_laws(*make_rule(), instance, query.against, horizon, precision, query.tick);

@@ -31,6 +31,16 @@ struct Move {
   /// The move has probability 1 / `parts`.
   long parts = 1;
   std::uint32_t memory = 0;
+
+  bool operator==(const Move&) const = default;
+};
+
+/// Upper bounds on what there is at one time.
+struct Census {
+  double states;
+  double rows;
+  /// How many layers of states are in memory, as one gives way to the next.
+  double layers = 2;
 };
 
 /// The whole parameters of a Beta prior.
@@ -41,10 +51,15 @@ class Rule {
   explicit Rule(std::size_t arms) : arms_(arms) {}
   virtual ~Rule() = default;
 
-  /// Appends the possible moves. Calls come in order of time.
+  /// Appends the possible moves, of which there is at least one. Calls come in order of time.
   virtual void moves(const Counts& counts, long time, std::vector<Move>& out) = 0;
-  /// Zeroes counts that no later move depends on.
-  virtual void forget(Counts& /*counts*/) const {}
+  /// States that differ only in this arm's successes make a row.
+  [[nodiscard]] virtual std::size_t row_arm() const { return arms_ - 1; }
+  /// Whether two states of a row that have the same moves share them with all states between.
+  [[nodiscard]] virtual bool is_monotone() const = 0;
+  /// A bit for each arm that is done with, once this is the memory: it is never pulled again, and
+  /// its counts are given as 0. The row arm is not one.
+  [[nodiscard]] virtual std::uint32_t forgotten(std::uint32_t /*memory*/) const { return 0; }
   /// Whether it ends with an answer, rather than playing to the horizon.
   [[nodiscard]] virtual bool stops() const { return false; }
   /// If not empty, a pull's probability is instead that of its arm being best under these priors.
@@ -52,10 +67,12 @@ class Rule {
 
   /// The largest horizon, up to its own, for which it can find its moves.
   [[nodiscard]] virtual long reach(long horizon) const { return horizon; }
-  /// An upper bound on the states at one time; by default, on all ways to split it into counts.
-  [[nodiscard]] virtual double states(long time) const;
-  /// Roughly the arithmetic operations that one state takes.
-  [[nodiscard]] virtual double operations(long /*time*/) const { return 12; }
+  /// By default, that of all ways to split the time into counts.
+  [[nodiscard]] virtual Census census(long time) const;
+  /// Roughly the additions of weights that one state takes.
+  [[nodiscard]] virtual double operations(long /*time*/) const { return 1; }
+  /// Roughly the nanoseconds that one call of `moves` takes.
+  [[nodiscard]] virtual double nanoseconds() const { return 40; }
 
   [[nodiscard]] std::size_t arms() const { return arms_; }
 
@@ -68,6 +85,9 @@ struct Confidence {
   Rational delta;
   bool is_heuristic;
 };
+
+/// Of arms that are pulled in turn.
+Census round_robin_census(std::size_t arms, long time);
 
 std::unique_ptr<Rule> ucb_rule(std::size_t arms);
 std::unique_ptr<Rule> kl_ucb_rule(std::size_t arms);

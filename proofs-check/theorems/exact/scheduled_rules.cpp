@@ -1,7 +1,6 @@
 // The rules that pull by a schedule, and look at the rewards only to end it.
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "proofs-check/model/divergence.hpp"
@@ -24,11 +23,6 @@ int sign_of(const Ball& x) {
 
 Ball ball(long integer) { return {static_cast<int>(integer), 0}; }
 
-double round_robin_states(std::size_t arms, long time) {
-  const auto count = static_cast<double>(arms);
-  return std::pow(std::ceil(static_cast<double>(time) / count) + 1, count);
-}
-
 class ExploreThenCommit final : public Rule {
  public:
   ExploreThenCommit(std::size_t arms, long explore)
@@ -39,8 +33,10 @@ class ExploreThenCommit final : public Rule {
     const std::vector<std::size_t> leaders = empirical_leaders(counts, arms());
     for (const std::size_t arm : leaders) out.push_back({Move::kCommit, arm, std::ssize(leaders)});
   }
-  [[nodiscard]] double states(long time) const override {
-    return time > end_ ? 0 : round_robin_states(arms(), time);
+  /// Along a row one mean rises.
+  [[nodiscard]] bool is_monotone() const override { return true; }
+  [[nodiscard]] Census census(long time) const override {
+    return time > end_ ? Census{} : round_robin_census(arms(), time);
   }
 
  private:
@@ -56,8 +52,9 @@ class BesideKnownArm final : public Rule {
     if (time < explore_) return out.push_back({Move::kPull, 1});
     out.push_back({Move::kCommit, counts.successes[1] > bar_ ? 1U : 0U});
   }
-  [[nodiscard]] double states(long time) const override {
-    return time > explore_ ? 0 : static_cast<double>(time + 1);
+  [[nodiscard]] bool is_monotone() const override { return true; }
+  [[nodiscard]] Census census(long time) const override {
+    return time > explore_ ? Census{} : Census{static_cast<double>(time + 1), 1};
   }
 
  private:
@@ -71,8 +68,11 @@ class Uniform final : public Rule {
       : Rule(arms), confidence_(std::move(confidence)) {}
 
   [[nodiscard]] bool stops() const override { return true; }
-  [[nodiscard]] double states(long time) const override { return round_robin_states(arms(), time); }
-  [[nodiscard]] double operations(long /*time*/) const override { return 20; }
+  /// The ratio of two means against one is 1 where they meet, and grows as they part. So along a
+  /// row another arm can be the answer only at the start, and the row arm only at the end.
+  [[nodiscard]] bool is_monotone() const override { return true; }
+  [[nodiscard]] Census census(long time) const override { return round_robin_census(arms(), time); }
+  [[nodiscard]] double nanoseconds() const override { return 100; }
 
   void moves(const Counts& counts, long time, std::vector<Move>& out) override {
     if (std::cmp_greater_equal(time, arms())) {
@@ -145,16 +145,22 @@ class TunedRule final : public Rule {
   }
 
   [[nodiscard]] bool stops() const override { return true; }
-  [[nodiscard]] double operations(long /*time*/) const override { return 20; }
-  [[nodiscard]] double states(long time) const override {
-    // A dropped arm's successes give way to the time at which it was dropped.
-    double count = 0.25;
-    for (std::size_t arm = 0; arm < arms(); ++arm) {
+  [[nodiscard]] std::size_t row_arm() const override { return best_; }
+  /// Every ratio rises with the best arm's successes, so along a row the dropped arms only grow.
+  [[nodiscard]] bool is_monotone() const override { return true; }
+  [[nodiscard]] std::uint32_t forgotten(std::uint32_t memory) const override { return memory; }
+  [[nodiscard]] double nanoseconds() const override { return 100; }
+  [[nodiscard]] Census census(long time) const override {
+    const auto values = [&](std::size_t arm) {
       const long other = arm == best_ ? *std::ranges::min_element(block_) : block_[best_];
       const long blocks = time / (block_[arm] + other) + 1;
-      count *= 2 * static_cast<double>(std::min(time, blocks * block_[arm]) + 1);
-    }
-    return std::max(count, 1.0);
+      return static_cast<double>(std::min(time, blocks * block_[arm]) + 1);
+    };
+    // A dropped arm's successes give way to the time at which it was dropped, and from then on each
+    // instance has its own rows.
+    double rows = arms() == 2 ? 0.5 : 1;
+    for (std::size_t arm = 0; arm < arms(); ++arm) rows *= arm == best_ ? 1 : 2 * values(arm);
+    return {rows * values(best_), rows};
   }
 
   void moves(const Counts& counts, long /*time*/, std::vector<Move>& out) override {
@@ -180,12 +186,6 @@ class TunedRule final : public Rule {
     out.push_back({Move::kPull, next, 1, dropped});
   }
 
-  void forget(Counts& counts) const override {
-    for (std::size_t arm = 0; arm < arms(); ++arm) {
-      if ((counts.memory >> arm & 1) != 0) counts.pulls[arm] = counts.successes[arm] = 0;
-    }
-  }
-
  private:
   /// Of the ratio for a success and for a failure; unbounded where the ratio is 0.
   using Logs = std::array<Ball, 2>;
@@ -201,6 +201,9 @@ class TunedRule final : public Rule {
     for (const auto& [arm, logs] :
          {std::pair(best_, &ratio.best), std::pair(rival, &ratio.rival)}) {
       const long successes = counts.successes[arm];
+      // The tuned means rule these counts out, and the ratio is 0.
+      if (means_[arm].is_integer() && successes != means_[arm].sign() * counts.pulls[arm])
+        return false;
       if (successes > 0) excess = excess + ball(successes) * (*logs)[0];
       if (successes < counts.pulls[arm])
         excess = excess + ball(counts.pulls[arm] - successes) * (*logs)[1];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -7,7 +8,7 @@
 
 namespace armbound {
 
-/// The probability that an arm's draw from its Beta posterior is the largest, as a Ball or an
+/// The probability that an arm's draw from its Beta posterior is the largest, as a Weight or an
 /// Interval. It is a sum of positive terms, so nothing cancels.
 template <class T>
 class ThompsonChoice {
@@ -36,17 +37,16 @@ class ThompsonChoice {
     for (std::size_t j = 0; j < product_.size(); ++j) {
       sum = sum + product_[j] * whole.inverses[a - 1 + least + j];
     }
-    return sum * rows_[n - 1].values[a - 1] * whole_number(n) / whole_number(n + degree);
+    return sum * row(n - 1).values[a - 1] * T(n, bits_) * whole.share;
   }
 
  private:
-  /// C(n, j) for each j, and their reciprocals.
+  /// C(n, j) for each j, their reciprocals, and 1 / (n + 1).
   struct Row {
     std::vector<T> values;
     std::vector<T> inverses;
+    T share;
   };
-
-  [[nodiscard]] T whole_number(long n) const { return T(static_cast<int>(n), bits_); }
 
   [[nodiscard]] std::pair<long, long> posterior(const Counts& counts, std::size_t arm) const {
     const auto [a, b] = priors_[arm];
@@ -54,20 +54,20 @@ class ThompsonChoice {
   }
 
   const Row& row(long n) {
-    while (std::ssize(rows_) <= n) {
-      Row next{std::vector<T>(rows_.size() + 1, whole_number(1))};
-      for (std::size_t j = 1; j < rows_.size(); ++j) {
-        next.values[j] = rows_.back().values[j - 1] + rows_.back().values[j];
-      }
-      for (const T& value : next.values) next.inverses.push_back(whole_number(1) / value);
-      rows_.push_back(std::move(next));
+    Row& row = rows_[n];
+    if (!row.values.empty()) return row;
+    Rational ways = 1;
+    for (long j = 0; j <= n; ways = ways * (n - j) / (j + 1), ++j) {
+      row.values.emplace_back(ways, bits_);
+      row.inverses.emplace_back(1 / ways, bits_);
     }
-    return rows_[n];
+    row.share = T(Rational(1, n + 1), bits_);
+    return row;
   }
 
   void multiply(const std::vector<T>& factor, long from) {
     if (product_.empty()) return product_.assign(factor.begin() + from, factor.end());
-    std::vector<T> result(product_.size() + factor.size() - from - 1, whole_number(0));
+    std::vector<T> result(product_.size() + factor.size() - from - 1, T(0, bits_));
     for (std::size_t i = 0; i < product_.size(); ++i) {
       for (std::size_t j = from; j < factor.size(); ++j) {
         result[i + j - from] = result[i + j - from] + product_[i] * factor[j];
@@ -78,7 +78,7 @@ class ThompsonChoice {
 
   std::vector<BetaPrior> priors_;
   long bits_;
-  std::vector<Row> rows_;
+  std::map<long, Row> rows_;
   std::vector<T> product_;
 };
 

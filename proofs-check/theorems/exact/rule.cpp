@@ -1,0 +1,24 @@
+#include "proofs-check/theorems/exact/rule.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace armbound {
+
+Census Rule::census(long time) const {
+  const auto counts = static_cast<double>(2 * arms_);
+  const auto pulls = static_cast<double>(time);
+  // The ways to split the time into one count fewer.
+  double rows = 1;
+  for (std::size_t i = 1; i + 1 < 2 * arms_; ++i) rows *= 1 + pulls / static_cast<double>(i);
+  // Blocks give way in order of the first arm's pulls, and those with two values of it overlap.
+  return {rows * (1 + pulls / (counts - 1)), rows, 1 + counts / std::max(pulls, counts)};
+}
+
+Census round_robin_census(std::size_t arms, long time) {
+  const auto count = static_cast<double>(arms);
+  const double values = std::ceil(static_cast<double>(time) / count) + 1;
+  return {std::pow(values, count), std::pow(values, count - 1)};
+}
+
+}  // namespace armbound
