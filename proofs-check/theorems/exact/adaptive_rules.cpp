@@ -44,6 +44,7 @@ class IndexRule final : public Rule {
 
   /// Along a row one index rises: it is below the largest of the rest, then equal, then above.
   [[nodiscard]] bool is_monotone() const override { return true; }
+  [[nodiscard]] bool is_symmetric(long time) const override { return arms() == 2 && time >= 2; }
 
   void moves(const Counts& counts, long time, std::vector<Move>& out) override {
     if (std::cmp_less(time, arms()))
@@ -122,6 +123,9 @@ class Thompson final : public Rule {
     for (std::size_t arm = 0; arm < arms(); ++arm) out.push_back({Move::kPull, arm});
   }
   [[nodiscard]] bool is_monotone() const override { return true; }
+  [[nodiscard]] bool is_symmetric(long /*time*/) const override {
+    return arms() == 2 && priors_[0] == priors_[1];
+  }
   [[nodiscard]] std::vector<BetaPrior> priors() const override { return priors_; }
   [[nodiscard]] double operations(long time) const override {
     for (const auto& [a, b] : priors_) time += a + b;
@@ -145,6 +149,9 @@ class BayesRule final : public Rule {
   }
   [[nodiscard]] bool is_monotone() const override { return false; }
   [[nodiscard]] double nanoseconds() const override { return 100; }
+  [[nodiscard]] bool is_symmetric(long /*time*/) const override {
+    return arms() == 2 && bandit_.twins.last[0] == 1;
+  }
   [[nodiscard]] long reach(long /*horizon*/) const override {
     return BayesPolicy::largest(bandit_, true);
   }

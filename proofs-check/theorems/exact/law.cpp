@@ -1,6 +1,9 @@
 // A history's probability is that of the rule's own coins, times the likelihood of its rewards. The
 // likelihood depends on the counts alone. So a state's probability is its likelihood times a
 // weight, the sum of its histories' coins, and one recursion on weights serves both instances.
+//
+// For a symmetric rule, a state and its mirror image are followed as one, with their weights
+// added. At the end each takes half.
 
 #include "proofs-check/theorems/exact/law.hpp"
 
@@ -28,8 +31,13 @@ struct BlockKey {
   bool operator<(const BlockKey& other) const {
     return std::tie(pulls, memory, sides) < std::tie(other.pulls, other.memory, other.sides);
   }
-  [[nodiscard]] bool serves(std::size_t side) const { return (sides >> side & 1) != 0; }
 };
+
+Counts mirrored(Counts counts) {
+  std::swap(counts.pulls[0], counts.pulls[1]);
+  std::swap(counts.successes[0], counts.successes[1]);
+  return counts;
+}
 
 template <class T>
 class Recursion {
@@ -43,9 +51,13 @@ class Recursion {
         horizon_(horizon),
         bits_(bits),
         stretches_(rule) {
-    tallies_.emplace_back(instance.means(), row_arm_, bits);
-    if (!against.empty()) tallies_.emplace_back(against, row_arm_, bits);
+    tallies_.emplace_back(instance.means(), bits);
+    if (!against.empty()) tallies_.emplace_back(against, bits);
     if (!rule.priors().empty()) thompson_.emplace(rule.priors(), bits);
+    for (std::size_t arm = 0; arm < arms_; ++arm) {
+      // Leaving out a reward that cannot come saves more than symmetry does, and breaks it.
+      may_fold_ &= is_possible(~0U, arm, 0) && is_possible(~0U, arm, 1);
+    }
   }
 
   /// The tally of the instance, and then that of the other means.
@@ -56,6 +68,7 @@ class Recursion {
       // A weight is at most 2^time.
       if (time_ > PackedWeight::kRange) throw std::length_error("exact_laws: too many pulls");
       if (tick) tick();
+      is_folded_ = may_fold_ && rule_.is_symmetric(time_);
       for (Tally<T>& tally : tallies_) tally.extend(time_);
       // A block is freed with the last inflow that needs it, so little more than a layer is held.
       for (Layer layer = std::exchange(next_, {}); !layer.empty(); layer.erase(layer.begin())) {
@@ -108,37 +121,52 @@ class Recursion {
   void follow(const Counts& counts, Weights weights) {
     const std::vector<Move>& moves = stretches_.moves();
     if (time_ == horizon_ && moves.front().kind == Move::kPull) {
-      block_->read(weights, shares_);
-      return finish(counts, moves.front());
+      const Move end{Move::kPull, 0, is_folded_ ? 2 : 1};
+      share(end, weights);
+      finish(counts, row_arm_, end);
+      if (is_folded_) finish(mirrored(counts), 1 - row_arm_, end);
+      return;
     }
     for (const Move& move : moves) {
       const std::uint32_t forgotten = rule_.forgotten(move.memory) & ~rule_.forgotten(key_.memory);
       if (move.kind == Move::kPull && move.parts == 1 && !thompson_ && forgotten == 0) {
-        pull(counts, exit_of(move, key_.sides), weights);
+        pull(counts, move, key_.sides, weights);
         continue;
       }
-      share(counts, move, weights);
+      share(move, weights);
+      if (thompson_) share_by_draws(counts, move.arm);
       if (move.kind != Move::kPull) {
-        finish(counts, move);
+        finish(counts, row_arm_, move);
       } else if (forgotten != 0) {
         forget_and_pull(counts, move, forgotten);
       } else {
-        pull(counts, exit_of(move, key_.sides), block_->keep(shares_));
+        pull(counts, move, key_.sides, block_->keep(shares_));
       }
     }
   }
 
   /// Sets `shares_` to the weights times the move's probability.
-  void share(Counts counts, const Move& move, Weights weights) {
+  void share(const Move& move, Weights weights) {
     block_->read(weights, shares_);
+    if (move.parts == 1) return;
     while (std::ssize(reciprocals_) < move.parts) {
       reciprocals_.emplace_back(Rational(1, std::ssize(reciprocals_) + 1), bits_);
     }
+    for (T& weight : shares_) weight = weight * reciprocals_[move.parts - 1];
+  }
+
+  void share_by_draws(Counts counts, std::size_t arm) {
     for (T& weight : shares_) {
-      if (thompson_) weight = weight * thompson_->probability(counts, move.arm);
-      if (move.parts > 1) weight = weight * reciprocals_[move.parts - 1];
+      weight = weight * thompson_->probability(counts, arm);
       ++counts.successes[row_arm_];
     }
+  }
+
+  [[nodiscard]] bool is_possible(unsigned sides, std::size_t arm, int reward) const {
+    for (std::size_t side = 0; side < tallies_.size(); ++side) {
+      if (has_bit(sides, side) && tallies_[side].is_possible(arm, reward)) return true;
+    }
+    return false;
   }
 
   const Exit& exit_of(const Move& move, unsigned sides) {
@@ -149,20 +177,27 @@ class Recursion {
     BlockKey key{key_.pulls, move.memory, sides};
     ++key.pulls[move.arm];
     for (std::size_t arm = 0; arm < arms_; ++arm) {
-      if ((rule_.forgotten(move.memory) >> arm & 1) != 0) key.pulls[arm] = 0;
+      if (has_bit(rule_.forgotten(move.memory), arm)) key.pulls[arm] = 0;
     }
     Inflow& inflow = next_[key];
     inflow.sources.push_back(block_);
     return exits_.emplace_back(Exit{move.arm, key, &inflow});
   }
 
-  void pull(const Counts& counts, const Exit& exit, Weights weights) {
+  void pull(const Counts& counts, const Move& move, unsigned sides, Weights weights) {
+    if (!is_folded_ || move.arm == row_arm_ || counts.pulls[0] != counts.pulls[1])
+      return send(counts, exit_of(move, sides), weights);
+    // The row arm keeps the lead in pulls: it is pulled in the mirror images, which lie across
+    // rows.
+    const Exit& exit = exit_of({Move::kPull, row_arm_}, sides);
+    Counts image = mirrored(counts);
+    for (std::size_t i = 0; i < weights.size(); ++i, ++image.successes[move.arm])
+      send(image, exit, weights.subspan(i, 1));
+  }
+
+  void send(const Counts& counts, const Exit& exit, Weights weights) {
     for (const int reward : {0, 1}) {
-      bool is_possible = false;
-      for (std::size_t side = 0; side < tallies_.size(); ++side) {
-        is_possible |= exit.key.serves(side) && tallies_[side].is_possible(exit.arm, reward);
-      }
-      if (!is_possible) continue;
+      if (!is_possible(exit.key.sides, exit.arm, reward)) continue;
       const auto after = [&](std::size_t arm) {
         return counts.successes[arm] + (arm == exit.arm ? reward : 0);
       };
@@ -179,32 +214,32 @@ class Recursion {
   /// into the weights.
   void forget_and_pull(const Counts& counts, const Move& move, std::uint32_t forgotten) {
     for (std::size_t side = 0; side < tallies_.size(); ++side) {
-      if (!key_.serves(side)) continue;
-      if (tallies_[side].close(counts, shares_, forgotten).is_zero()) continue;
+      if (!has_bit(key_.sides, side)) continue;
+      if (tallies_[side].close(counts, row_arm_, shares_, forgotten).is_zero()) continue;
       Counts rest = counts;
       T likelihood(1, bits_);
       for (std::size_t arm = 0; arm < arms_; ++arm) {
-        if ((forgotten >> arm & 1) == 0) continue;
+        if (!has_bit(forgotten, arm)) continue;
         likelihood =
             likelihood * tallies_[side].likelihood(arm, counts.pulls[arm], counts.successes[arm]);
         rest.successes[arm] = 0;
       }
       std::vector<T> weights = shares_;
       for (T& weight : weights) weight = weight * likelihood;
-      pull(rest, exit_of(move, 1U << side), block_->keep(weights));
+      pull(rest, move, 1U << side, block_->keep(weights));
     }
   }
 
   /// Ends the histories in `shares_`: by the move or, if that is a pull, by the horizon.
-  void finish(const Counts& counts, const Move& move) {
+  void finish(const Counts& counts, std::size_t row_arm, const Move& move) {
     const long left = move.kind == Move::kCommit ? horizon_ - time_ : 0;
     const long of_best = counts.pulls[best_] + (move.arm == best_ ? left : 0);
     const bool wins =
         move.kind == Move::kAnswer ? move.arm == best_ : !rule_.stops() && 2 * of_best > horizon_;
     for (std::size_t side = 0; side < tallies_.size(); ++side) {
-      if (!key_.serves(side)) continue;
+      if (!has_bit(key_.sides, side)) continue;
       Tally<T>& tally = tallies_[side];
-      const T mass = tally.close(counts, shares_, ~rule_.forgotten(key_.memory));
+      const T mass = tally.close(counts, row_arm, shares_, ~rule_.forgotten(key_.memory));
       if (mass.is_zero()) continue;
       (wins ? tally.wins : tally.loses) += mass;
       (move.kind == Move::kPull ? tally.undecided : tally.choices[move.arm]) += mass;
@@ -225,7 +260,10 @@ class Recursion {
   /// Of 1, 2 and so on.
   std::vector<T> reciprocals_;
 
+  bool may_fold_ = true;
+
   long time_ = 0;
+  bool is_folded_ = false;
   Layer next_;
 
   BlockKey key_{};

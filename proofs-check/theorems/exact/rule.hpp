@@ -57,6 +57,9 @@ class Rule {
   [[nodiscard]] virtual std::size_t row_arm() const { return arms_ - 1; }
   /// Whether two states of a row that have the same moves share them with all states between.
   [[nodiscard]] virtual bool is_monotone() const = 0;
+  /// Whether there are two arms, and swapping their counts leaves the weights at this time as they
+  /// are, and swaps every move from then on. Such a rule only pulls, and has no memory.
+  [[nodiscard]] virtual bool is_symmetric(long /*time*/) const { return false; }
   /// A bit for each arm that is done with, once this is the memory: it is never pulled again, and
   /// its counts are given as 0. The row arm is not one.
   [[nodiscard]] virtual std::uint32_t forgotten(std::uint32_t /*memory*/) const { return 0; }

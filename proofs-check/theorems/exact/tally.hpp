@@ -9,6 +9,8 @@
 
 namespace armbound::counting {
 
+inline bool has_bit(std::uint32_t set, std::size_t place) { return (set >> place & 1) != 0; }
+
 /// A sum of any number of terms. It moves into an interval now and then, so roundings stay few.
 template <class T>
 class Total {
@@ -31,8 +33,7 @@ class Total {
 template <class T>
 class Tally {
  public:
-  Tally(const std::vector<Rational>& means, std::size_t row_arm, long bits)
-      : choices(means.size()), row_arm_(row_arm), bits_(bits) {
+  Tally(const std::vector<Rational>& means, long bits) : choices(means.size()), bits_(bits) {
     for (const Rational& mean : means) arms_.push_back({reward(1 - mean), reward(mean)});
   }
 
@@ -56,28 +57,29 @@ class Tally {
 
   /// Returns the probability of a row's states from `counts` on, which have these weights. Their
   /// rewards are counted for the arms that have a bit in `closed`: once in each history.
-  T close(const Counts& counts, const std::vector<T>& weights, std::uint32_t closed) {
+  T close(const Counts& counts, std::size_t row_arm, const std::vector<T>& weights,
+          std::uint32_t closed) {
     const auto& [pulls, successes, memory] = counts;
     T mass;
     std::array<T, 2> in_row;
-    long count = successes[row_arm_];
+    long count = successes[row_arm];
     for (const T& weight : weights) {
-      const T term = weight * likelihood(row_arm_, pulls[row_arm_], count);
+      const T term = weight * likelihood(row_arm, pulls[row_arm], count);
       mass = mass + term;
-      in_row[0] = in_row[0] + term * T(pulls[row_arm_] - count, bits_);
+      in_row[0] = in_row[0] + term * T(pulls[row_arm] - count, bits_);
       in_row[1] = in_row[1] + term * T(count, bits_);
       ++count;
     }
     T rest(1, bits_);
     for (std::size_t arm = 0; arm < arms_.size(); ++arm) {
-      if (arm != row_arm_) rest = rest * likelihood(arm, pulls[arm], successes[arm]);
+      if (arm != row_arm) rest = rest * likelihood(arm, pulls[arm], successes[arm]);
     }
     mass = mass * rest;
     for (std::size_t arm = 0; arm < arms_.size(); ++arm) {
-      if ((closed >> arm & 1) == 0) continue;
+      if (!has_bit(closed, arm)) continue;
       const std::array<long, 2> seen{pulls[arm] - successes[arm], successes[arm]};
       for (const int one : {0, 1}) {
-        arms_[arm][one].seen += arm == row_arm_ ? in_row[one] * rest : mass * T(seen[one], bits_);
+        arms_[arm][one].seen += arm == row_arm ? in_row[one] * rest : mass * T(seen[one], bits_);
       }
     }
     return mass;
@@ -125,7 +127,6 @@ class Tally {
     return {T(chance, bits_), {T(1, bits_)}};
   }
 
-  std::size_t row_arm_;
   long bits_;
   /// A failure and a success of each.
   std::vector<std::array<Reward, 2>> arms_;

@@ -11,21 +11,21 @@ Weight::Weight(long whole, long /*precision*/) {
   if (whole == 0) return;
   const auto word = static_cast<std::uint64_t>(whole);
   const int shift = Binary::kBits - 64 + std::countl_zero(word);
-  value_ = {Mantissa{word} << shift, -shift};
+  value_ = Binary::of(Mantissa{word} << shift, -shift);
 }
 
 Weight::Weight(const Rational& value, long /*precision*/) {
   if (value.sign() == 0) return;
   const auto size = [](mpz_srcptr x) { return static_cast<long>(mpz_sizeinbase(x, 2)); };
-  // Two quotients rounded down, one after the other, are one quotient rounded down.
   const long shift = Binary::kBits + size(mpq_denref(value.raw()));
   BigWhole whole;
   mpz_mul_2exp(whole.raw(), mpq_numref(value.raw()), shift);
   mpz_fdiv_q(whole.raw(), whole.raw(), mpq_denref(value.raw()));
   const long spare = size(whole.raw()) - Binary::kBits;
   mpz_fdiv_q_2exp(whole.raw(), whole.raw(), spare);
-  mpz_export(&value_.mantissa, nullptr, -1, sizeof(Mantissa), 0, 0, whole.raw());
-  value_.exponent = spare - shift;
+  Mantissa mantissa = 0;
+  mpz_export(&mantissa, nullptr, -1, sizeof(Mantissa), 0, 0, whole.raw());
+  value_ = Binary::of(mantissa, spare - shift);
   roundings_ = 1;
 }
 
@@ -34,7 +34,8 @@ Interval to_interval(const Weight& x) {
   if (x.is_zero()) return {0, kEnclosingBits};
   if (x.roundings() > 0x1p50) return hull(Interval(0, kEnclosingBits), Interval::infinity());
   BigWhole whole;
-  mpz_import(whole.raw(), 1, -1, sizeof(Mantissa), 0, 0, &x.value().mantissa);
+  const Mantissa mantissa = x.value().mantissa();
+  mpz_import(whole.raw(), 1, -1, sizeof(Mantissa), 0, 0, &mantissa);
   const auto end = [&](mpfr_rnd_t direction) {
     MPFR_DECL_INIT(point, kEnclosingBits);
     mpfr_set_z_2exp(point, whole.raw(), x.value().exponent, direction);
@@ -50,7 +51,8 @@ PackedWeight pack(const Weight& x, double& roundings) {
   if (x.is_zero()) return {};
   const bool is_held = x.value().exponent >= -PackedWeight::kRange;
   roundings = is_held ? std::max(roundings, x.roundings()) : HUGE_VAL;
-  return PackedWeight({x.value().mantissa, is_held ? x.value().exponent : -PackedWeight::kRange});
+  return PackedWeight(
+      {x.value().high, x.value().low, is_held ? x.value().exponent : -PackedWeight::kRange});
 }
 
 }  // namespace armbound::counting

@@ -20,29 +20,52 @@ __extension__ using Mantissa = unsigned __int128;
 /// mantissa * 2^exponent. The mantissa is 0, or has exactly `kBits` bits.
 struct Binary {
   static constexpr int kBits = 104;
-  Mantissa mantissa = 0;
+  static constexpr int kHighBits = kBits - 64;
+  /// The mantissa's two words, which compilers shift more quickly apart.
+  std::uint64_t high = 0;
+  std::uint64_t low = 0;
   long exponent = 0;
 
-  friend Binary operator+(Binary a, Binary b) {
-    if (a.mantissa == 0) return b;
-    if (b.mantissa == 0) return a;
-    if (a.exponent < b.exponent) std::swap(a, b);
-    if (a.exponent - b.exponent >= kBits) return a;
-    const Mantissa sum = a.mantissa + (b.mantissa >> (a.exponent - b.exponent));
-    const auto carry = static_cast<int>(sum >> kBits) & 1;
-    return {sum >> carry, a.exponent + carry};
+  static Binary of(Mantissa mantissa, long exponent) {
+    return {static_cast<std::uint64_t>(mantissa >> 64), static_cast<std::uint64_t>(mantissa),
+            exponent};
+  }
+  [[nodiscard]] Mantissa mantissa() const { return Mantissa{high} << 64 | low; }
+
+  /// Drops the last bit of a mantissa that has one too many. Two quotients rounded down, one after
+  /// the other, are one quotient rounded down, so this is no second rounding.
+  [[nodiscard]] Binary carried() const {
+    const std::uint64_t carry = high >> kHighBits;
+    return {high >> carry, low >> carry | (high & carry) << 63,
+            exponent + static_cast<long>(carry)};
+  }
+
+  /// Where neither is 0, and a's exponent is at least b's.
+  static Binary ordered_sum(const Binary& a, Binary b) {
+    long shift = a.exponent - b.exponent;
+    if (shift >= 64) [[unlikely]] {
+      if (shift >= kBits) return a;
+      b.low = std::exchange(b.high, 0);
+      shift -= 64;
+    }
+    const std::uint64_t low = a.low + (b.low >> shift | b.high << 1 << (63 - shift));
+    const std::uint64_t high = a.high + (b.high >> shift) + (low < a.low ? 1 : 0);
+    return Binary{high, low, a.exponent}.carried();
+  }
+
+  friend Binary operator+(const Binary& a, const Binary& b) {
+    if (a.high == 0) return b;
+    if (b.high == 0) return a;
+    return a.exponent < b.exponent ? ordered_sum(b, a) : ordered_sum(a, b);
   }
 
   friend Binary operator*(const Binary& a, const Binary& b) {
-    if (a.mantissa == 0 || b.mantissa == 0) return {};
-    const auto low = [](Mantissa x) -> Mantissa { return static_cast<std::uint64_t>(x); };
-    const Mantissa x = a.mantissa;
-    const Mantissa y = b.mantissa;
-    const Mantissa middle = (x >> 64) * low(y) + low(x) * (y >> 64) + (low(x) * low(y) >> 64);
-    // The whole part of x y / 2^96, which has 111 or 112 bits.
-    const Mantissa top = ((x >> 64) * (y >> 64) << 32) + (middle >> 32);
-    const int spare = 7 + (static_cast<int>(top >> 111) & 1);
-    return {top >> spare, a.exponent + b.exponent + 96 + spare};
+    if (a.high == 0 || b.high == 0) return {};
+    const Mantissa middle =
+        Mantissa{a.high} * b.low + Mantissa{a.low} * b.high + (Mantissa{a.low} * b.low >> 64);
+    // The whole part of the mantissas' product over 2^103, which has 104 or 105 bits.
+    return of((Mantissa{a.high} * b.high << 25) + (middle >> 39), a.exponent + b.exponent + 103)
+        .carried();
   }
 };
 
@@ -60,7 +83,7 @@ class Weight {
 
   [[nodiscard]] const Binary& value() const { return value_; }
   [[nodiscard]] double roundings() const { return roundings_; }
-  [[nodiscard]] bool is_zero() const { return value_.mantissa == 0; }
+  [[nodiscard]] bool is_zero() const { return value_.high == 0; }
 
   friend Weight operator+(const Weight& a, const Weight& b) {
     return {a.value_ + b.value_, std::max(a.roundings_, b.roundings_) + 1};
@@ -84,13 +107,11 @@ class PackedWeight {
 
   PackedWeight() = default;
   explicit PackedWeight(const Binary& x)
-      : low_(static_cast<std::uint64_t>(x.mantissa)),
-        high_(static_cast<std::uint64_t>(x.exponent) << kHighBits |
-              static_cast<std::uint64_t>(x.mantissa >> 64)) {}
+      : low_(x.low), high_(static_cast<std::uint64_t>(x.exponent) << Binary::kHighBits | x.high) {}
 
   [[nodiscard]] Binary value() const {
-    return {Mantissa{high_ & ((1ULL << kHighBits) - 1)} << 64 | low_,
-            static_cast<std::int64_t>(high_) >> kHighBits};
+    return {high_ & ((1ULL << Binary::kHighBits) - 1), low_,
+            static_cast<std::int64_t>(high_) >> Binary::kHighBits};
   }
   [[nodiscard]] bool is_zero() const { return high_ == 0; }
 
@@ -99,12 +120,11 @@ class PackedWeight {
   }
 
  private:
-  static constexpr int kHighBits = Binary::kBits - 64;
   std::uint64_t low_ = 0;
   std::uint64_t high_ = 0;
 };
 
-/// Raises `roundings` to cover x. Its exponent is at most `kRange`.
+/// Raises `roundings` to cover x, and to infinity if x is too small. Requires x < 2^kRange.
 PackedWeight pack(const Weight& x, double& roundings);
 inline Weight unpack(const PackedWeight& x, double roundings) { return {x.value(), roundings}; }
 
