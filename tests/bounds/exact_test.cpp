@@ -258,7 +258,7 @@ TEST_CASE("a law that will not fit is refused with the largest horizon that woul
   CHECK_MENTIONS(refusal([&] {
                    exact(arms, {"ucb", 1'000'000'000});
                  }),
-                 "largest horizon that would is 3");
+                 "largest horizon that would is 12");
   CHECK_MENTIONS(refusal([&] { exact(arms, {"imed", 5}); }), "kl-ucb");
   CHECK_MENTIONS(refusal([&] { exact(arms, {"uniform", 5}); }), "--delta");
   CHECK_MENTIONS(refusal([&] {

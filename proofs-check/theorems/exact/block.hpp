@@ -27,7 +27,7 @@ class Block {
   /// All that leads into a block, and the blocks that hold it.
   struct Inflow {
     std::vector<Piece> pieces;
-    std::vector<std::shared_ptr<const Block>> sources;
+    std::vector<std::shared_ptr<Block>> sources;
   };
   struct Row {
     int first = std::numeric_limits<int>::max();
@@ -39,7 +39,8 @@ class Block {
   Block() = default;
 
   /// Adds the pieces up. `rows` comes with an empty entry for each row, and says where they lie.
-  Block(const Inflow& inflow, std::vector<Row>& rows) {
+  /// `spare` passes memory from a block that is done with to a later one, as fresh pages are slow.
+  Block(Inflow&& inflow, std::vector<Row>& rows, std::vector<Packed<T>>& spare) {
     for (const Piece& piece : inflow.pieces) {
       Row& row = rows[piece.row];
       row.first = std::min(row.first, piece.first);
@@ -59,7 +60,10 @@ class Block {
     }
     roundings_ += additions;
 
-    weights_.resize(size);
+    if (size <= spare.capacity() && spare.capacity() <= size + size / 16) weights_.swap(spare);
+    spare = std::vector<Packed<T>>();
+    if (weights_.capacity() == 0) weights_.reserve(size + size / 32);
+    weights_.assign(size, {});
     for (const Piece& piece : inflow.pieces) {
       interruption_point();
       Packed<T>* sum = &weights_[rows[piece.row].start + (piece.first - rows[piece.row].first)];
@@ -68,6 +72,10 @@ class Block {
         ++sum;
       }
     }
+    for (const auto& source : inflow.sources) {
+      if (source.use_count() == 1) spare = std::move(source->weights_);
+    }
+    inflow = {};
   }
 
   /// Those of a row, from `first` to `last` successes.

@@ -11,37 +11,37 @@ namespace {
 
 constexpr double kMostNanoseconds = 3e11;
 constexpr double kMostBytes = 4e9;
+/// What a row takes, beside its weights and its moves.
+constexpr double kRowNanoseconds = 100;
+constexpr double kRowBytes = 160;
 
 bool is_in_weights(long precision) { return precision <= counting::Weight::kPrecision; }
 
 /// Of one operation.
 double nanoseconds_at(long precision) {
-  if (is_in_weights(precision)) return 4;
-  return 100 + 10 * std::pow(static_cast<double>(precision) / 128, 1.6);
+  if (is_in_weights(precision)) return 5;
+  return 150 + 15 * std::pow(static_cast<double>(precision) / 128, 1.6);
 }
 
 long largest_horizon(const Rule& rule, long horizon, long precision) {
   const double operation = nanoseconds_at(precision);
   const auto arms = static_cast<double>(rule.arms());
+  const double weight_bytes =
+      is_in_weights(precision) ? 17 : 136 + static_cast<double>(precision) / 4;
   // Thompson sampling also keeps a share of each weight for each arm.
-  const double state_bytes =
-      (is_in_weights(precision) ? 16 : 128 + static_cast<double>(precision) / 4) *
-      (rule.priors().empty() ? 1 : 1 + arms);
-  const double row_bytes = 200;
+  const double shares = rule.priors().empty() ? 0 : arms;
   double nanoseconds = 0;
   horizon = rule.reach(horizon);
   for (long time = 0; time <= horizon; ++time) {
     const auto [states, rows, layers] = rule.census(time);
     if (states == 0) break;
     const double calls = rule.is_monotone() ? std::min(states, 6 * rows) : states;
-    nanoseconds +=
-        states * rule.operations(time) * operation + calls * rule.nanoseconds() + rows * 100;
+    nanoseconds += states * rule.operations(time) * operation + calls * rule.nanoseconds() +
+                   rows * kRowNanoseconds;
     // If this time is the last, its weights are turned into the probabilities of two instances.
     const double to_finish = (16 * states + 24 * arms * rows) * operation;
-    if (nanoseconds + to_finish > kMostNanoseconds ||
-        layers * (states * state_bytes + rows * row_bytes) > kMostBytes) {
-      return time - 1;
-    }
+    const double bytes = (layers + shares) * states * weight_bytes + layers * rows * kRowBytes;
+    if (nanoseconds + to_finish > kMostNanoseconds || bytes > kMostBytes) return time - 1;
   }
   return horizon;
 }
@@ -69,7 +69,7 @@ void require_fits(const Rule& rule, long horizon, long precision) {
 
 void require_closed_form_fits(long explore, int digits) {
   const double terms = std::sqrt(static_cast<double>(explore) * (digits + 40));
-  if (60 * terms * nanoseconds_at(4L * digits + 128) <= kMostNanoseconds) return;
+  if (40 * terms * nanoseconds_at(4L * digits + 128) <= kMostNanoseconds) return;
   throw InputError(
       "a binomial tail of {} trials takes {:.2g} terms at {} digits, too many: ask for "
       "fewer digits",

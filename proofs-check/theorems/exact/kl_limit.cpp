@@ -23,7 +23,7 @@ double bounded_log(double x) {
   }
   const double z = (r - 1) / (r + 1);
   const double w = z * z;
-  // The terms left out are under u / 10 of the sum. Those kept are positive and fall thirtyfold,
+  // The terms left out are under u / 8 of the sum. Those kept are positive and fall thirtyfold,
   // so 2 z series, which is under 0.35, errs by under 8 u of itself. The rest adds 3 u (|log x| +
   // 1).
   double series = 0;

@@ -93,11 +93,11 @@ class Recursion {
   void expand(const BlockKey& key, Inflow inflow) {
     key_ = key;
     exits_.clear();
+    block_.reset();
     std::size_t rows = 1;
     for (std::size_t arm = 0; arm < arms_; ++arm) rows *= arm == row_arm_ ? 1 : key.pulls[arm] + 1;
     rows_.assign(rows, {});
-    block_ = std::make_shared<Block<T>>(inflow, rows_);
-    inflow = {};
+    block_ = std::make_shared<Block<T>>(std::move(inflow), rows_, spare_);
 
     Counts counts{key.pulls, {}, key.memory};
     for (const auto& row : rows_) {
@@ -269,6 +269,7 @@ class Recursion {
   BlockKey key_{};
   std::shared_ptr<Block<T>> block_;
   std::vector<typename Block<T>::Row> rows_;
+  std::vector<Packed<T>> spare_;
   std::vector<Exit> exits_;
   std::vector<T> shares_;
 };

@@ -6,7 +6,7 @@
 
 #include "proofs-check/numeric/tails.hpp"
 #include "proofs-check/theorems/exact/chain.hpp"
-#include "proofs-check/theorems/exact/indices.hpp"
+#include "proofs-check/theorems/exact/kl_limit.hpp"
 #include "proofs-check/theorems/exact/known_arm.hpp"
 #include "tests/proofs-check/theorems/plain_rules.hpp"
 #include "tests/support/catch.hpp"
@@ -97,7 +97,7 @@ void check_law(const Law& law, const Enumeration& sums, bool stops) {
     CHECK(pins(law.stopping_times.at(time), chance));
 }
 
-/// In balls, and in intervals. The other means are inside (0, 1).
+/// In weights, and in intervals. The other means are inside (0, 1).
 void check_rule(const std::function<std::unique_ptr<Rule>()>& make, const PlainRule& plain,
                 const char* means, const char* other, long horizon) {
   CAPTURE(means, other, horizon);

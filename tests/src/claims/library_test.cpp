@@ -186,7 +186,7 @@ TEST_CASE("a value has the digits asked for, on a given instance of any size") {
 
 TEST_CASE("the time limit ends an exact law") {
   const Finding finding =
-      decide({.that = {"exact_regret(bernoulli(0.6, 0.4), ucb, 300) > 0"}}, {.seconds = 0.05});
+      decide({.that = {"exact_regret(bernoulli(0.6, 0.4), ucb, 900) > 0"}}, {.seconds = 0.05});
   CHECK(finding.verdict == Finding::kUndecided);
   CHECK(finding.explanation.find("time limit") != std::string::npos);
 }
