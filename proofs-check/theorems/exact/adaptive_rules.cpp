@@ -40,11 +40,13 @@ std::optional<RoughRange> rough_kl_index(long pulls, long successes, const Rough
 
 class IndexRule final : public Rule {
  public:
-  IndexRule(std::size_t arms, Indices::Index index) : Rule(arms), indices_(log_time, index) {}
+  IndexRule(std::size_t arms, Indices::Index index, double nanoseconds)
+      : Rule(arms), indices_(log_time, index), nanoseconds_(nanoseconds) {}
 
   /// Along a row one index rises: it is below the largest of the rest, then equal, then above.
   [[nodiscard]] bool is_monotone() const override { return true; }
   [[nodiscard]] bool is_symmetric(long time) const override { return arms() == 2 && time >= 2; }
+  [[nodiscard]] double nanoseconds() const override { return nanoseconds_; }
 
   void moves(const Counts& counts, long time, std::vector<Move>& out) override {
     if (std::cmp_less(time, arms()))
@@ -56,6 +58,7 @@ class IndexRule final : public Rule {
 
  private:
   Indices indices_;
+  double nanoseconds_;
 };
 
 /// Its memory is 1 + the second arm of a round that has begun.
@@ -165,11 +168,13 @@ class BayesRule final : public Rule {
 
 std::unique_ptr<Rule> ucb_rule(std::size_t arms) {
   // As log t is transcendental, arms with other counts have other indices.
-  return std::make_unique<IndexRule>(arms, Indices::Index{ucb_index, rough_ucb_index});
+  return std::make_unique<IndexRule>(arms, Indices::Index{ucb_index, rough_ucb_index}, 40);
 }
 
 std::unique_ptr<Rule> kl_ucb_rule(std::size_t arms) {
-  return std::make_unique<IndexRule>(arms, Indices::Index{kl_index, rough_kl_index});
+  // With more arms, many rows share each index that is found.
+  return std::make_unique<IndexRule>(arms, Indices::Index{kl_index, rough_kl_index},
+                                     arms == 2 ? 300 : 40);
 }
 
 std::unique_ptr<Rule> kl_lucb_rule(std::size_t arms, const Confidence& confidence) {

@@ -39,7 +39,8 @@ long largest_horizon(const Rule& rule, long horizon, long precision) {
     nanoseconds += states * rule.operations(time) * operation + calls * rule.nanoseconds() +
                    rows * kRowNanoseconds;
     // If this time is the last, its weights are turned into the probabilities of two instances.
-    const double to_finish = (16 * states + 24 * arms * rows) * operation;
+    const double counts = std::min(2 * arms, static_cast<double>(time));
+    const double to_finish = (14 * states + 4 * counts * rows) * operation;
     const double bytes = (layers + shares) * states * weight_bytes + layers * rows * kRowBytes;
     if (nanoseconds + to_finish > kMostNanoseconds || bytes > kMostBytes) return time - 1;
   }

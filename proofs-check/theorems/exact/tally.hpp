@@ -59,27 +59,36 @@ class Tally {
   /// rewards are counted for the arms that have a bit in `closed`: once in each history.
   T close(const Counts& counts, std::size_t row_arm, const std::vector<T>& weights,
           std::uint32_t closed) {
-    const auto& [pulls, successes, memory] = counts;
+    const long pulls = counts.pulls[row_arm];
     T mass;
     std::array<T, 2> in_row;
-    long count = successes[row_arm];
+    long count = counts.successes[row_arm];
     for (const T& weight : weights) {
-      const T term = weight * likelihood(row_arm, pulls[row_arm], count);
+      const T term = weight * likelihood(row_arm, pulls, count);
       mass = mass + term;
-      in_row[0] = in_row[0] + term * T(pulls[row_arm] - count, bits_);
+      in_row[0] = in_row[0] + term * T(pulls - count, bits_);
       in_row[1] = in_row[1] + term * T(count, bits_);
       ++count;
     }
+    const auto count_of = [&](std::size_t arm, int reward) {
+      return reward == 1 ? counts.successes[arm] : counts.pulls[arm] - counts.successes[arm];
+    };
     T rest(1, bits_);
     for (std::size_t arm = 0; arm < arms_.size(); ++arm) {
-      if (arm != row_arm) rest = rest * likelihood(arm, pulls[arm], successes[arm]);
+      for (const int one : {0, 1}) {
+        if (arm != row_arm && count_of(arm, one) > 0)
+          rest = rest * arms_[arm][one].powers[count_of(arm, one)];
+      }
     }
     mass = mass * rest;
     for (std::size_t arm = 0; arm < arms_.size(); ++arm) {
       if (!has_bit(closed, arm)) continue;
-      const std::array<long, 2> seen{pulls[arm] - successes[arm], successes[arm]};
       for (const int one : {0, 1}) {
-        arms_[arm][one].seen += arm == row_arm ? in_row[one] * rest : mass * T(seen[one], bits_);
+        if (arm == row_arm) {
+          arms_[arm][one].seen += in_row[one] * rest;
+        } else if (count_of(arm, one) > 0) {
+          arms_[arm][one].seen += mass * T(count_of(arm, one), bits_);
+        }
       }
     }
     return mass;
