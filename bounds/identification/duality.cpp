@@ -8,7 +8,7 @@
 #include "proofs-check/numeric/parse.hpp"
 #include "proofs-check/problems/kinds.hpp"
 #include "proofs-check/problems/mirror.hpp"
-#include "proofs-check/problems/pairs.hpp"
+#include "proofs-check/problems/staircase.hpp"
 
 namespace armbound {
 namespace {
@@ -44,8 +44,11 @@ DualityWitness best_arm_duality(const Instance& instance, int digits) {
 }
 
 DualityWitness top_arms_duality(const Problem& problem, const ProgrammeWitness& witness) {
-  const Programmes programmes = programmes_of(problem);
-  const Pairs& pairs = *std::get<const Pairs*>(programmes.all.front().alternatives->shape());
+  const Programmes programmes = programmes_for_witness(problem, 1, witness.masses.size());
+  const Alternatives& alternatives = *programmes.all.front().alternatives;
+  const auto* stairs = dynamic_cast<const Staircase*>(&alternatives);
+  const Pairs pairs =
+      stairs != nullptr ? stairs->path(witness.hints) : dynamic_cast<const Pairs&>(alternatives);
   const Family family = family_named(problem.family);
   DualityWitness found{witness.allocation, {}};
   // Pulls are counted by their cost.

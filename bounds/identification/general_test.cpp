@@ -16,7 +16,7 @@ struct GeneralTest::Tuning {
           "witness is not defined for this problem on {} arms: its test would not be sound",
           problem.family);
     }
-    const Solution solution = solve(problem, kDigits);
+    const Solution solution = solve_in_full(problem, kDigits);
     place = solution.best;
     programme = solution.programmes.all[place];
     if (!programme.alternatives)

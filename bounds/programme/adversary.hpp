@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "bounds/programme/arrow_matrix.hpp"
 #include "bounds/programme/curves.hpp"
-#include "bounds/programme/matrix.hpp"
 #include "proofs-check/problems/points.hpp"
 
 // The search's view of a set of alternatives, in T = double and T = Real. Nothing here is trusted.
@@ -20,7 +20,7 @@ class Adversary {
   /// Sets the gradients. Every n is positive.
   virtual void respond(const std::vector<T>& allocation) = 0;
   /// Adds the sum over pieces of -mass * (the Hessian of G), at the last response.
-  virtual void add_curvature(const std::vector<T>& masses, SymmetricMatrix<T>& matrix) = 0;
+  virtual void add_curvature(const std::vector<T>& masses, ArrowMatrix<T>& matrix) = 0;
   /// The checker's hint for the last response.
   virtual Hint hint(std::size_t piece) = 0;
   /// Whether the cheapest alternative can jump as the allocation changes, where G has a corner.
@@ -49,7 +49,7 @@ class AdversaryOf<Points, T> final : public Adversary<T> {
     }
   }
   void respond(const std::vector<T>& /*allocation*/) override {}
-  void add_curvature(const std::vector<T>& /*masses*/, SymmetricMatrix<T>& /*matrix*/) override {}
+  void add_curvature(const std::vector<T>& /*masses*/, ArrowMatrix<T>& /*matrix*/) override {}
   Hint hint(std::size_t /*piece*/) override { return {}; }
 };
 

@@ -34,8 +34,11 @@ class CentralPath {
   using Pair = typename Point::Pair;
 
   /// With `rounds`, the adversary's corners are rounded by mu, which then falls in short steps.
-  CentralPath(const Programme& programme, Adversary<T>& adversary, bool rounds)
-      : adversary_(adversary), rounds_(rounds) {
+  /// No piece may move two of the arms that are marked as spokes.
+  CentralPath(const Programme& programme, Adversary<T>& adversary, bool rounds,
+              std::vector<bool> is_spoke = {})
+      : adversary_(adversary), rounds_(rounds), is_spoke_(std::move(is_spoke)) {
+    is_spoke_.resize(programme.costs.size());
     for (const Rational& cost : programme.costs)
       costs_.push_back(rounded<T>(cost.sign() > 0 ? cost : 1));
     if (!programme.share) return;
@@ -186,11 +189,11 @@ class CentralPath {
   /// Newton's direction, in the shape of a point.
   Point direction(const Point& point) {
     const std::size_t arms = costs_.size();
-    SymmetricMatrix<T> matrix(arms);
+    ArrowMatrix<T> matrix(is_spoke_);
     std::vector<T> right(arms);
     for (std::size_t arm = 0; arm < arms; ++arm) {
       const auto& [n, spare, weight] = point.arms[arm];
-      matrix(arm, arm) = spare / n;
+      matrix.diagonal(arm) = spare / n;
       right[arm] = point.mu * weight / n - unpaid_[arm];
     }
     std::vector<T> masses;
@@ -204,7 +207,7 @@ class CentralPath {
     adversary_.add_curvature(masses, matrix);
     matrix.factor();
     pivots_.clear();
-    for (std::size_t arm = 0; arm < arms; ++arm) pivots_.push_back(matrix(arm, arm));
+    for (std::size_t arm = 0; arm < arms; ++arm) pivots_.push_back(matrix.diagonal(arm));
     std::vector<T> move = matrix.solve(right);
 
     Point change;
@@ -264,6 +267,7 @@ class CentralPath {
 
   Adversary<T>& adversary_;
   bool rounds_;
+  std::vector<bool> is_spoke_;
   std::vector<T> costs_;
   /// With a fixed share, the coefficients of its linear equation.
   std::vector<T> balance_;

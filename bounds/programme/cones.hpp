@@ -35,7 +35,7 @@ class AdversaryOf<Cones, T> final : public Adversary<T> {
     }
   }
 
-  void add_curvature(const std::vector<T>& masses, SymmetricMatrix<T>& matrix) override {
+  void add_curvature(const std::vector<T>& masses, ArrowMatrix<T>& matrix) override {
     for (std::size_t piece = 0; piece < least_.size(); ++piece) {
       if (!least_[piece].has_converged) continue;
       Entries<T> slopes;

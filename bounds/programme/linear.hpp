@@ -49,7 +49,8 @@ class AdversaryOf<HalfSpaces, T> final : public Adversary<T> {
 
   /// Minus the Hessian of G is 2 (x_a . u) (x_b . u) x_a' A^-1 x_b - 2 KL_a KL_b / G. The first
   /// terms of all pieces add up through the one matrix sum of mass * u u'.
-  void add_curvature(const std::vector<T>& masses, SymmetricMatrix<T>& matrix) override {
+  void add_curvature(const std::vector<T>& masses, ArrowMatrix<T>& whole) override {
+    SymmetricMatrix<T>& matrix = whole.hub();
     SymmetricMatrix<T> spread(dimension_);
     for (std::size_t piece = 0; piece < moves_.size(); ++piece)
       spread.add_square(2 * masses[piece], moves_[piece]);

@@ -35,7 +35,7 @@ class AdversaryOf<Pairs, T> final : public Adversary<T> {
     }
   }
 
-  void add_curvature(const std::vector<T>& masses, SymmetricMatrix<T>& matrix) override {
+  void add_curvature(const std::vector<T>& masses, ArrowMatrix<T>& matrix) override {
     for (std::size_t piece = 0; piece < states_.size(); ++piece) {
       const State& state = states_[piece];
       if (!state.least.has_converged) continue;

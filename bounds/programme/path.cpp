@@ -6,6 +6,7 @@
 #include "bounds/programme/polyhedra.hpp"
 #include "proofs-check/digits.hpp"
 #include "proofs-check/numeric/decimal.hpp"
+#include "proofs-check/problems/staircase.hpp"
 
 namespace armbound {
 namespace {
@@ -26,6 +27,16 @@ PathPoint<Real> precise(const PathPoint<double>& point) {
   return same;
 }
 
+/// Of the two sides of the pairs, the one with more arms.
+std::vector<bool> spokes_for(const Programme& programme, const Route& route) {
+  const auto* pairs = dynamic_cast<const Pairs*>(programme.alternatives.get());
+  if (pairs == nullptr || !route.uses_structure) return {};
+  std::vector<bool> is_low(programme.costs.size());
+  for (const Pairs::Piece& piece : pairs->pieces) is_low[piece.low] = true;
+  if (2 * std::ranges::count(is_low, true) < std::ssize(is_low)) is_low.flip();
+  return is_low;
+}
+
 }  // namespace
 
 std::unique_ptr<Adversary<double>> adversary_in_doubles(const Programme& programme) {
@@ -34,6 +45,11 @@ std::unique_ptr<Adversary<double>> adversary_in_doubles(const Programme& program
 
 bool is_linear(const Programme& programme) {
   return dynamic_cast<const HalfSpaces*>(programme.alternatives.get()) != nullptr;
+}
+
+bool is_of_pairs(const Programme& programme) {
+  return dynamic_cast<const Pairs*>(programme.alternatives.get()) != nullptr ||
+         dynamic_cast<const Staircase*>(programme.alternatives.get()) != nullptr;
 }
 
 bool is_separable(const Programme& programme) {
@@ -59,11 +75,11 @@ Guess guess_separable(const Programme& programme) {
   return {witness};
 }
 
-std::optional<PathPoint<double>> head_start(const Programme& programme, bool rounds,
+std::optional<PathPoint<double>> head_start(const Programme& programme, const Route& route,
                                             double target) {
   try {
     const auto adversary = adversary_for<double>(programme);
-    CentralPath<double> path(programme, *adversary, rounds);
+    CentralPath<double> path(programme, *adversary, route.rounds, spokes_for(programme, route));
     PathPoint<double> point = path.start();
     path.follow(point, target, 300);
     if (point.mu < 0.1) return point;
@@ -74,12 +90,12 @@ std::optional<PathPoint<double>> head_start(const Programme& programme, bool rou
 }
 
 Guess guess_by_path(const Programme& programme, int digits,
-                    const std::optional<PathPoint<double>>& start, bool rounds) {
+                    const std::optional<PathPoint<double>>& start, const Route& route) {
   const auto adversary = adversary_for<Real>(programme);
-  CentralPath<Real> path(programme, *adversary, rounds);
+  CentralPath<Real> path(programme, *adversary, route.rounds, spokes_for(programme, route));
   PathPoint<Real> point = start ? precise(*start) : path.start();
   const Real target(ten_to(-digits - kGuardDigits - 4));
-  path.follow(point, target, 400 + (rounds ? 20L : 5L) * digits);
+  path.follow(point, target, 400 + (route.rounds ? 20L : 5L) * digits);
 
   Guess result{ProgrammeWitness(), path.has_flat_direction(point)};
   for (std::size_t arm = 0; arm < point.arms.size(); ++arm) {
@@ -91,6 +107,36 @@ Guess guess_by_path(const Programme& programme, int digits,
     result.witness.masses.push_back(to_rational(piece.dual));
   }
   return result;
+}
+
+double rough_value(const Programme& programme) {
+  if (programme.pieces() == 0) return programme.alternatives ? 0 : HUGE_VAL;
+  const auto point = head_start(programme, {.uses_structure = true}, 1e-6);
+  if (!point) return HUGE_VAL;
+  double value = 0;
+  for (const auto& piece : point->pieces) value += piece.dual;
+  return value;
+}
+
+Guess guess_above(const Programme& programme, const PathPoint<double>& point, double bar) {
+  constexpr double kMargin = 1.001;
+  const auto adversary = adversary_for<double>(programme);
+  std::vector<double> pulls;
+  for (const auto& arm : point.arms) pulls.push_back(arm.primal);
+  adversary->respond(pulls);
+  std::vector<std::pair<double, std::size_t>> masses;
+  for (const auto& piece : point.pieces) masses.emplace_back(piece.dual, masses.size());
+  std::sort(masses.rbegin(), masses.rend());
+  ProgrammeWitness witness{
+      {}, std::vector<Rational>(masses.size()), std::vector<Hint>(masses.size())};
+  double total = 0;
+  for (const auto& [mass, piece] : masses) {
+    if (total > kMargin * bar) break;
+    total += mass;
+    witness.masses[piece] = to_decimal(Real(mass).raw(), std::numeric_limits<double>::digits10);
+    witness.hints[piece] = adversary->hint(piece);
+  }
+  return {witness};
 }
 
 }  // namespace armbound

@@ -16,10 +16,21 @@ struct Guess {
   ProgrammeValue proved;
 };
 
+/// How the central path is followed.
+struct Route {
+  /// Whether the adversary's corners are rounded.
+  bool rounds = false;
+  /// Whether Newton's system for pairs of arms is solved as an arrow, which rounds differently.
+  bool uses_structure = false;
+};
+
 /// The programme's alternatives must outlive it.
 std::unique_ptr<Adversary<double>> adversary_in_doubles(const Programme& programme);
 
 bool is_linear(const Programme& programme);
+
+/// Whether each piece moves two arms towards each other.
+bool is_of_pairs(const Programme& programme);
 
 /// Whether each piece is a mean for one arm of its own.
 bool is_separable(const Programme& programme);
@@ -27,11 +38,17 @@ bool is_separable(const Programme& programme);
 Guess guess_separable(const Programme& programme);
 
 /// Down the path as far as `target`, or as doubles go; empty if that is not far.
-std::optional<PathPoint<double>> head_start(const Programme& programme, bool rounds = false,
+std::optional<PathPoint<double>> head_start(const Programme& programme, const Route& route = {},
                                             double target = 1e-9);
 
 /// From the head start, if there is one.
 Guess guess_by_path(const Programme& programme, int digits,
-                    const std::optional<PathPoint<double>>& start, bool rounds = false);
+                    const std::optional<PathPoint<double>>& start, const Route& route = {});
+
+/// To a few digits, by the arrow. Infinite if doubles will not do.
+double rough_value(const Programme& programme);
+
+/// No allocation, and just enough of the point's masses to put the value above `bar`, if it is.
+Guess guess_above(const Programme& programme, const PathPoint<double>& point, double bar);
 
 }  // namespace armbound

@@ -28,10 +28,10 @@ class AdversaryOf<Polyhedra, T> final : public Adversary<T> {
     }
   }
 
-  void add_curvature(const std::vector<T>& masses, SymmetricMatrix<T>& matrix) override {
+  void add_curvature(const std::vector<T>& masses, ArrowMatrix<T>& matrix) override {
     for (std::size_t piece = 0; piece < solvers_.size(); ++piece) {
       if (is_solved_[piece])
-        solvers_[piece].add_curvature(masses[piece], all_.pieces[piece].arms, matrix);
+        solvers_[piece].add_curvature(masses[piece], all_.pieces[piece].arms, matrix.hub());
     }
   }
 

@@ -19,7 +19,7 @@ std::vector<double> rough_allocation(const Programme& programme) {
     if (!set) return {};
     for (std::size_t i = 0; i < set->arms.size(); ++i) pulls[set->arms[i]] = set->pulls[i];
   } else {
-    const auto point = head_start(programme, false, kAccuracy);
+    const auto point = head_start(programme, {}, kAccuracy);
     if (!point) return {};
     for (std::size_t arm = 0; arm < pulls.size(); ++arm) pulls[arm] = point->arms[arm].primal;
   }

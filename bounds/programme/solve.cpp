@@ -1,15 +1,16 @@
 #include "bounds/programme/solve.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cmath>
+#include <numeric>
 
+#include "bounds/programme/limits.hpp"
 #include "bounds/programme/path.hpp"
+#include "bounds/programme/shooting.hpp"
 #include "bounds/programme/working_set.hpp"
 #include "proofs-check/error.hpp"
 #include "proofs-check/limits.hpp"
 #include "proofs-check/numeric/decimal.hpp"
+#include "proofs-check/problems/pairs.hpp"
 
 namespace armbound {
 namespace {
@@ -45,75 +46,69 @@ std::optional<Guess> solve_in_part(const Programme& programme, int digits, const
   return narrowest;
 }
 
-/// A linear bandit of more arms or pieces is only ever solved in part.
-constexpr std::size_t kMostSolvedWhole = 500;
+/// One way to search, at some precision.
+struct Attempt {
+  /// Bits beyond those that the digits need.
+  long spare = 0;
+  bool uses_doubles = true;
+  Route route;
+};
 
-Guess solve_one(const Programme& programme, int digits, bool uses_doubles, bool rounds,
+Guess solve_one(const Programme& programme, int digits, const Attempt& attempt,
                 const Interval& least) {
   if (programme.pieces() == 0) return checked(programme, {});
   if (is_separable(programme)) return checked(programme, guess_separable(programme));
+  if (const auto* stairs = dynamic_cast<const Staircase*>(programme.alternatives.get())) {
+    return checked(programme,
+                   {guess_by_shooting(*stairs, programme.costs, digits, attempt.uses_doubles)});
+  }
   if (is_linear(programme)) {
     const bool is_large = std::max(programme.costs.size(), programme.pieces()) > kMostSolvedWhole;
     std::optional<Guess> quick =
-        uses_doubles || is_large ? solve_in_part(programme, digits, least) : std::nullopt;
+        attempt.uses_doubles || is_large ? solve_in_part(programme, digits, least) : std::nullopt;
     if (quick && (is_large || quick->proved.value > least ||
                   has_digits(quick->proved.value, digits + kGuardDigits)))
       return *std::move(quick);
     if (is_large) throw Unproved("doubles did not find the arms that matter in this linear bandit");
   }
-  return checked(
-      programme,
-      guess_by_path(programme, digits, uses_doubles ? head_start(programme, rounds) : std::nullopt,
-                    rounds));
+  const auto start = attempt.uses_doubles ? head_start(programme, attempt.route) : std::nullopt;
+  if (start && attempt.route.uses_structure && least.is_bounded()) {
+    Guess floor = checked(programme, guess_above(programme, *start, least.upper_double()));
+    if (floor.proved.value > least) return floor;
+  }
+  return checked(programme, guess_by_path(programme, digits, start, attempt.route));
 }
 
-/// Each piece is work, and so is factoring a matrix of the arms for each programme.
-void require_tractable(const Programmes& programmes, int digits) {
-  constexpr double kMostWork = 4e8;
-  const double allowed = kMostWork / (1 + digits * digits / 2500.0);
-  const auto whole = [](double limit) { return static_cast<std::size_t>(limit); };
-  std::size_t pieces = 0;
-  std::size_t matrices = 0;
-  for (const Programme& programme : programmes.all) {
-    pieces += programme.pieces();
-    if (programme.pieces() > 0 && !is_separable(programme)) ++matrices;
-  }
-  const std::string setting = fmt::format("for the general solver at {} digits", digits);
-  if (matrices > 0) {
-    std::size_t arms = programmes.arms;
-    const std::size_t most_arms = whole(std::cbrt(6 * allowed));
-    if (is_linear(programmes.all.front()) && most_arms >= kMostSolvedWhole)
-      arms = std::min(arms, kMostSolvedWhole);
-    require_within(arms, most_arms, "arms " + setting);
-    // Only epsilon-best has more than one programme.
-    const std::size_t most = std::max<std::size_t>(1, whole(6 * allowed / std::pow(arms, 3)));
-    if (matrices > most) {
-      throw InputError(
-          "{} epsilon-good arms are past the limit of {} for {} arms at {} digits: each is an "
-          "answer, with a programme of its own",
-          matrices, most, programmes.arms, digits);
-    }
-  }
-  require_within(pieces, whole(allowed / 100), "pieces of alternatives " + setting);
+/// The places of the programmes, with the one that seems least first, as the others then need only
+/// be shown to be above it.
+std::vector<std::size_t> order_of_solving(const Programmes& programmes, const Attempt& attempt) {
+  std::vector<std::size_t> order(programmes.all.size());
+  std::iota(order.begin(), order.end(), 0);
+  if (order.size() == 1 || !attempt.uses_doubles || !attempt.route.uses_structure) return order;
+  std::vector<double> values;
+  for (const Programme& programme : programmes.all) values.push_back(rough_value(programme));
+  std::swap(order.front(), order[std::ranges::min_element(values) - values.begin()]);
+  return order;
 }
 
-Solution attempt(const Programmes& programmes, int digits, long precision, bool uses_doubles,
-                 bool rounds) {
+Solution solve_all(const Programmes& programmes, int digits, long precision,
+                   const Attempt& attempt) {
   const Real::Precision scope(precision);
   Solution solution{
       .value = Interval::infinity(), .programmes = programmes, .precision = precision};
+  solution.witnesses.resize(programmes.all.size());
   std::vector<Interval> values;
-  for (const Programme& programme : programmes.all) {
+  for (const std::size_t place : order_of_solving(programmes, attempt)) {
     auto [witness, is_flat, proved] =
-        solve_one(programme, digits, uses_doubles, rounds, solution.value);
+        solve_one(programmes.all[place], digits, attempt, solution.value);
     if (proved.value.upper_end() < solution.value.upper_end()) {
-      solution.best = values.size();
+      solution.best = place;
       solution.allocation = std::move(proved.allocation);
       solution.seems_not_unique = is_flat;
     }
     solution.value = min(solution.value, proved.value);
     values.push_back(std::move(proved.value));
-    solution.witnesses.push_back(std::move(witness));
+    solution.witnesses[place] = std::move(witness);
   }
   const auto may_be_least = [&](const Interval& value) { return !(value > solution.value); };
   solution.seems_not_unique |= std::ranges::count_if(values, may_be_least) > 1;
@@ -122,7 +117,21 @@ Solution attempt(const Programmes& programmes, int digits, long precision, bool 
 
 bool has_corners(const Programmes& programmes) {
   return std::ranges::any_of(programmes.all, [](const Programme& programme) {
-    return programme.alternatives && adversary_in_doubles(programme)->has_corners();
+    return programme.alternatives && !is_of_pairs(programme) &&
+           adversary_in_doubles(programme)->has_corners();
+  });
+}
+
+/// Whether an arm that an abridgement left out is the same as the easiest answer.
+bool has_twin_answer(const Problem& problem, const Solution& solution) {
+  const Programme& best = solution.programmes.all[solution.best];
+  const auto* pairs = dynamic_cast<const Pairs*>(best.alternatives.get());
+  const Instance* arms = pairs != nullptr ? family_arms(*pairs->model) : nullptr;
+  if (arms == nullptr || !has_several_answers(problem)) return false;
+  const auto price = [&](std::size_t arm) { return best.costs[arm] * arms->dispersion(arm); };
+  return std::ranges::any_of(pairs->pieces, [&](const Pairs::Piece& piece) {
+    return arms->means()[piece.low] == arms->means()[piece.high] &&
+           price(piece.low) == price(piece.high);
   });
 }
 
@@ -140,29 +149,48 @@ long longest_number(const Problem& problem) {
   return static_cast<long>(longest);
 }
 
-Solution solve_programmes(const Problem& problem, int digits) {
+/// In the order in which they are made.
+std::vector<Attempt> attempts_for(const Problem& problem, bool uses_structure) {
+  const long length = longest_number(problem);
+  const long ample = 6 * length + 128;
+  if (uses_structure) {
+    const Route route{.uses_structure = true};
+    return {{0, true, route}, {ample, true, route}, {ample, false, route}};
+  }
+  // Doubles would blur long numbers into ties.
+  const long first = length > 64 ? 3 * length : 0;
+  // Rounding the corners is slow, and needed only if the optimum is at one.
+  return {{first, first == 0}, {first, first == 0, {.rounds = true}}, {ample, false}};
+}
+
+/// Up to so many pairs of arms, structure saves little, and a witness has every piece.
+constexpr std::size_t kMostPairsInFull = 100;
+
+Solution solve_programmes(const Problem& problem, int digits, bool may_abridge) {
   if (digits > limits::kProgrammeDigits) {
     throw InputError("{} digits are past the general solver's limit of {}", digits,
                      limits::kProgrammeDigits);
   }
   require_digits(digits, problem.means().size());
-  const Programmes programmes = programmes_of(problem);
-  require_tractable(programmes, digits);
+  Programmes programmes = may_abridge ? abridged_programmes_of(problem) : programmes_of(problem);
+  bool uses_structure = may_abridge && is_of_pairs(programmes.all.front());
+  if (uses_structure && programmes.arms <= kMostPairsInFull) {
+    Programmes full = programmes_of(problem);
+    uses_structure = full.pieces() > kMostPairsInFull;
+    if (!uses_structure) programmes = std::move(full);
+  }
+  require_tractable(programmes, digits, uses_structure);
   // A degenerate optimum takes twice the bits of the answer.
   const long base = 7L * (digits + kGuardDigits + 4) + 30;
   const long most = programmes.most_precision();
-  const long length = longest_number(problem);
   std::optional<Solution> narrowest;
   std::string failure;
-  // Doubles would blur long numbers into ties.
-  const long first = length > 64 ? 3 * length : 0;
-  // Rounding the corners is slow, and needed only if the optimum is at one.
-  for (const auto& [spare, rounds] :
-       {std::pair{first, false}, {first, true}, {6 * length + 128, false}}) {
-    if (rounds && !has_corners(programmes)) continue;
+  for (const Attempt& attempt : attempts_for(problem, uses_structure)) {
+    if (attempt.route.rounds && !has_corners(programmes)) continue;
     try {
       Solution solution =
-          attempt(programmes, digits, std::min(base + spare, most), spare == 0, rounds);
+          solve_all(programmes, digits, std::min(base + attempt.spare, most), attempt);
+      solution.seems_not_unique |= uses_structure && has_twin_answer(problem, solution);
       if (has_digits(solution.value, digits + 1)) return solution;
       if (!narrowest || width_of(solution.value) < width_of(narrowest->value))
         narrowest = std::move(solution);
@@ -193,16 +221,22 @@ Solution solve_plain(const ProblemKind& kind, const Instance& arms, int digits) 
   return solution;
 }
 
-}  // namespace
-
-Solution solve(const Problem& problem, int digits) {
+Solution solve_any(const Problem& problem, int digits, bool may_abridge) {
   if (problem.is_plain() && std::ranges::count(kFamilies, problem.family, &FamilyFacts::name) > 0) {
     const Instance arms = problem.instance();
     // Any further field, such as costs, is for the general solver to use or to refuse.
     if (problem.fields.size() == (arms.parameters().empty() ? 1U : 2U))
       return solve_plain(kind_of(problem), arms, digits);
   }
-  return solve_programmes(problem, digits);
+  return solve_programmes(problem, digits, may_abridge);
+}
+
+}  // namespace
+
+Solution solve(const Problem& problem, int digits) { return solve_any(problem, digits, true); }
+
+Solution solve_in_full(const Problem& problem, int digits) {
+  return solve_any(problem, digits, false);
 }
 
 }  // namespace armbound

@@ -13,6 +13,7 @@ namespace armbound {
 struct Solution {
   /// c* for an identification, and the constant of log T for regret.
   Interval value;
+  /// They may be abridged.
   Programmes programmes;
   /// The programme whose upper end is least.
   std::size_t best = 0;
@@ -33,5 +34,10 @@ struct Solution {
 /// the search fell short: see `has_digits`. Throws InputError, and Unproved if no witness is
 /// accepted at all.
 Solution solve(const Problem& problem, int digits = kDefaultDigits);
+
+/// The same, with every programme and every piece, and by the dense central path: slower, and
+/// within lower limits. A tuned test is built from its result, so a change to its steps can change
+/// the runs of a seed.
+Solution solve_in_full(const Problem& problem, int digits = kDefaultDigits);
 
 }  // namespace armbound

@@ -92,7 +92,7 @@ class ColumnGeneration {
     double target = std::max(accuracy, 1e-4);
     for (int round = 0; round < kMostRounds; ++round) {
       set = {arms_.members(), pieces_.members()};
-      const auto point = head_start(set.restricted(programme_), false, target);
+      const auto point = head_start(set.restricted(programme_), {}, target);
       if (!point) return std::nullopt;
       Vector masses;
       for (const auto& arm : point->arms) set.pulls.push_back(arm.primal);

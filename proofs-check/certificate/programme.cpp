@@ -132,7 +132,9 @@ Certificate read_general(const Json& root, CertificateReader& read) {
 
 Verdict check_body(const Certificate& certificate, const Certificate::General& body) {
   const Problem& problem = certificate.problem;
-  const Programmes programmes = programmes_of(problem);
+  std::size_t masses = 0;
+  for (const ProgrammeWitness& witness : body) masses += witness.masses.size();
+  const Programmes programmes = programmes_for_witness(problem, body.size(), masses);
   const CertifiedStatement statement{
       fmt::format("the problem '{}' on {} {} arms, {}", problem.kind, problem.means().size(),
                   problem.family, programmes.is_regret ? "the regret constant" : "c*"),

@@ -37,13 +37,13 @@ BestArmConstant best_arm_optimum(const Query& query, int digits, Witnesses& witn
 
 Interval least_programme(const Problem& problem, const ConstantWitness& witness) {
   witness.allow_only({"precision", "allocations", "masses", "hints"});
-  const Programmes programmes = programmes_of(problem);
-  const long bits = witness.precision(programmes.most_precision());
   const NumberTable& allocations = witness.table("allocations");
   const NumberTable& masses = witness.table("masses");
   const NumberTable& hints = witness.table("hints");
   std::size_t pieces = 0;
   for (const std::vector<Rational>& row : masses) pieces += row.size();
+  const Programmes programmes = programmes_for_witness(problem, masses.size(), pieces);
+  const long bits = witness.precision(programmes.most_precision());
   require_of_witness(allocations.size() == programmes.all.size() &&
                          masses.size() == allocations.size() && hints.size() == pieces,
                      "an allocation and masses for each programme, and a hint for each mass");

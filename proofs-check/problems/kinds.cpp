@@ -4,6 +4,7 @@
 
 #include "proofs-check/error.hpp"
 #include "proofs-check/limits.hpp"
+#include "proofs-check/problems/kinds/kind.hpp"
 #include "proofs-check/problems/mirror.hpp"
 
 namespace armbound {
@@ -39,12 +40,18 @@ void require_within(std::size_t count, std::size_t limit, std::string_view what)
 }
 
 long Programmes::most_precision() const {
-  std::size_t size = arms;
-  for (const Programme& programme : all) size += programme.pieces();
-  return limits::most_programme_precision(size);
+  return limits::most_programme_precision(arms + pieces());
 }
 
-Programmes programmes_of(const Problem& problem) {
+std::size_t Programmes::pieces() const {
+  std::size_t count = 0;
+  for (const Programme& programme : all) count += programme.pieces();
+  return count;
+}
+
+namespace {
+
+Programmes derived_programmes(const Problem& problem, bool abridges) {
   const ProblemKind& kind = kind_of(problem);
   const bool is_regret = kind.aim == Aim::kRegret;
   const std::shared_ptr<const Model> model =
@@ -66,20 +73,36 @@ Programmes programmes_of(const Problem& problem) {
     if (std::ranges::find(keys, key) != keys.end()) continue;
     throw InputError("{} has no place in a problem of kind '{}'", excerpt(key), kind.name);
   }
-  const std::vector<Rational> costs =
-      problem.has("costs") ? problem.per_arm("costs") : std::vector<Rational>(model->size(), 1);
+  const std::vector<Rational> costs = costs_of(problem, model->size());
   for (std::size_t arm = 0; arm < costs.size(); ++arm) {
     if (costs[arm].sign() <= 0) throw InputError("the cost of arm {} is not positive", arm + 1);
   }
   if (kind.require_structure != nullptr) kind.require_structure(problem);
+  const auto derive = abridges && kind.abridge != nullptr ? kind.abridge : &kind.derive;
   // To a kind, a higher mean is always better.
-  Programmes result{
-      minimises(problem) ? kind.derive(Mirror()(problem), model) : kind.derive(problem, model),
-      is_regret, kind.subject, kind.meaning, model->size()};
+  Programmes result{minimises(problem) ? derive(Mirror()(problem), model) : derive(problem, model),
+                    is_regret, kind.subject, kind.meaning, model->size()};
   for (Programme& programme : result.all) {
     if (!is_regret) programme.costs = costs;
   }
   return result;
+}
+
+}  // namespace
+
+Programmes programmes_of(const Problem& problem) { return derived_programmes(problem, false); }
+
+Programmes abridged_programmes_of(const Problem& problem) {
+  return derived_programmes(problem, true);
+}
+
+Programmes programmes_for_witness(const Problem& problem, std::size_t programmes,
+                                  std::size_t masses) {
+  if (kind_of(problem).abridge != nullptr) {
+    Programmes abridged = abridged_programmes_of(problem);
+    if (abridged.all.size() == programmes && abridged.pieces() == masses) return abridged;
+  }
+  return programmes_of(problem);
 }
 
 }  // namespace armbound

@@ -43,6 +43,9 @@ struct ProblemKind {
   /// Throws InputError if the means break the structure that they are known to have. Sample means
   /// may, so `derive` does not ask it of them.
   void (*require_structure)(const Problem&) = nullptr;
+  /// Fewer programmes or pieces than `derive` gives, with the same least value, or else the same
+  /// ones. They are for the constant alone: a test must still rule out every piece.
+  std::vector<Programme> (*abridge)(const Problem&, const std::shared_ptr<const Model>&) = nullptr;
 };
 
 const std::vector<ProblemKind>& all_kinds();
@@ -64,6 +67,7 @@ std::vector<Rational> candidate_means(const Problem& problem);
 struct Programmes {
   /// The most bits that the checker will work with.
   [[nodiscard]] long most_precision() const;
+  [[nodiscard]] std::size_t pieces() const;
 
   std::vector<Programme> all;
   // As in the problem's kind.
@@ -76,6 +80,11 @@ struct Programmes {
 /// Throws InputError if the problem is malformed or past the limits, or if its means break its own
 /// structure.
 Programmes programmes_of(const Problem& problem);
+/// The same, abridged if the problem's kind allows it.
+Programmes abridged_programmes_of(const Problem& problem);
+/// The abridged ones if a witness of so many programmes and masses fits them, and else all.
+Programmes programmes_for_witness(const Problem& problem, std::size_t programmes,
+                                  std::size_t masses);
 
 /// The limits on pieces, and on the moves of arms in all pieces together.
 constexpr std::size_t kMostPieces = 100'000;

@@ -42,6 +42,13 @@ NegatedModel::NegatedModel(std::shared_ptr<const Model> arms)
     : Model(Mirror()(arms->means), negated_end(arms->highest), negated_end(arms->lowest)),
       original(std::move(arms)) {}
 
+const Instance* family_arms(const Model& model) {
+  if (const auto* negated = dynamic_cast<const NegatedModel*>(&model))
+    return family_arms(*negated->original);
+  const auto* family = dynamic_cast<const FamilyModel*>(&model);
+  return family != nullptr ? &family->instance : nullptr;
+}
+
 std::shared_ptr<const Model> negated_model(const Problem& problem) {
   // Pairs must see this one for what it is, as their cost can have two valleys.
   if (problem.family == UnknownVarianceModel::kName) return model_of(Mirror()(problem));

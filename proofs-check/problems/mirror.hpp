@@ -46,6 +46,9 @@ class NegatedModel final : public Model {
   const std::shared_ptr<const Model> original;
 };
 
+/// If the model is of a family, negated or not, its arms before any negation. Otherwise null.
+const Instance* family_arms(const Model& model);
+
 /// The model of the problem's arms with their rewards negated. Throws InputError.
 std::shared_ptr<const Model> negated_model(const Problem& problem);
 

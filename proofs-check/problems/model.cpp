@@ -1,9 +1,20 @@
 #include "proofs-check/problems/model.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 #include "proofs-check/model/divergence.hpp"
 #include "proofs-check/problems/bounded.hpp"
 
 namespace armbound {
+
+std::vector<std::size_t> Model::by_falling_mean() const {
+  std::vector<std::size_t> order(size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(),
+                   [&](std::size_t a, std::size_t b) { return means[a] > means[b]; });
+  return order;
+}
 
 FamilyModel::FamilyModel(Instance arms)
     : Model(arms.means(), arms.facts().lowest(), arms.facts().highest()),

@@ -36,6 +36,9 @@ class Model {
     return mean == means[arm] || ((!lowest || mean > *lowest) && (!highest || mean < *highest));
   }
 
+  /// The arms by falling mean, and then by their numbers.
+  [[nodiscard]] std::vector<std::size_t> by_falling_mean() const;
+
   /// The cost and its derivative, at a mean that the arm reaches.
   [[nodiscard]] virtual Interval cost(std::size_t arm, const Rational& mean, long bits) const = 0;
   [[nodiscard]] virtual Interval slope(std::size_t arm, const Rational& mean, long bits) const = 0;

@@ -48,13 +48,16 @@ ProgrammeValue check_programme(const Programme& programme, const ProgrammeWitnes
   const Interval zero(0, precision);
   if (pieces == 0) return {zero, std::vector<Interval>(arms, zero)};
   const auto is_negative = [](const Rational& x) { return x.sign() < 0; };
-  if (witness.allocation.size() != arms || witness.masses.size() != pieces ||
-      witness.hints.size() != pieces || std::ranges::any_of(witness.allocation, is_negative) ||
+  if ((witness.allocation.size() != arms && !witness.allocation.empty()) ||
+      witness.masses.size() != pieces || witness.hints.size() != pieces ||
+      std::ranges::any_of(witness.allocation, is_negative) ||
       std::ranges::any_of(witness.masses, is_negative)) {
     throw Unproved(
         "the witness needs pulls for each arm, a mass and a hint for each piece, and nothing "
         "negative");
   }
+  if (witness.allocation.empty())
+    return {hull(lower_end(programme, witness, precision), Interval::infinity()), {}};
 
   std::vector<Rational> allocation = witness.allocation;
   if (programme.share) {

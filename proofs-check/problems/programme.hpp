@@ -74,7 +74,7 @@ struct Programme {
 };
 
 struct ProgrammeWitness {
-  /// By arm.
+  /// By arm. If it is empty, only the lower end is proved, and the upper is infinite.
   std::vector<Rational> allocation;
   /// By piece.
   std::vector<Rational> masses;

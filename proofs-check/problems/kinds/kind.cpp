@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "proofs-check/error.hpp"
+#include "proofs-check/problems/mirror.hpp"
 #include "proofs-check/problems/pairs.hpp"
+#include "proofs-check/problems/staircase.hpp"
 
 namespace armbound {
 
@@ -24,7 +26,11 @@ Rational nth_best(std::vector<Rational> means, std::size_t n) {
   return means[n - 1];
 }
 
-Programme top_arms(const ModelPointer& model, std::size_t count) {
+std::vector<Rational> costs_of(const Problem& problem, std::size_t arms) {
+  return problem.has("costs") ? problem.per_arm("costs") : std::vector<Rational>(arms, 1);
+}
+
+Programme top_arms(const ModelPointer& model, std::size_t count, bool abridges) {
   const std::vector<Rational>& means = model->means;
   const Rational last = nth_best(means, count);
   if (nth_best(means, count + 1) == last) {
@@ -33,17 +39,22 @@ Programme top_arms(const ModelPointer& model, std::size_t count) {
     return infinite(fmt::format("arms {} and {} tie, and the top {} cannot hold all that do",
                                 first - means.begin() + 1, second - means.begin() + 1, count));
   }
+  Programme programme;
+  std::vector<std::size_t> others;
+  for (std::size_t arm = 0; arm < means.size(); ++arm)
+    (means[arm] >= last ? programme.answer : others).push_back(arm);
+  if (abridges && count > 1 && others.size() > 1 && family_arms(*model) != nullptr) {
+    programme.alternatives = std::make_shared<Staircase>(model, count);
+    return programme;
+  }
   require_within(count * (means.size() - count), kMostPieces,
                  fmt::format("pairs of one of the top {} arms and one of the other {}", count,
                              means.size() - count));
   auto pairs = std::make_shared<Pairs>(model, 0);
-  Programme programme{.alternatives = pairs};
-  for (std::size_t high = 0; high < means.size(); ++high) {
-    if (means[high] >= last) programme.answer.push_back(high);
-    for (std::size_t low = 0; low < means.size() && means[high] >= last; ++low) {
-      if (means[low] < last) pairs->add(high, low);
-    }
+  for (const std::size_t high : programme.answer) {
+    for (const std::size_t low : others) pairs->add(high, low);
   }
+  programme.alternatives = pairs;
   return programme;
 }
 

@@ -24,6 +24,11 @@ Derived top(const Problem& problem, const ModelPointer& model) {
   return {programme};
 }
 
+Derived abridged_top(const Problem& problem, const ModelPointer& model) {
+  if (fixes_share(problem)) return top(problem, model);
+  return {top_arms(model, count_of(problem, "top"), true)};
+}
+
 }  // namespace
 
 ProblemKind best_arm_kind() {
@@ -40,7 +45,11 @@ ProblemKind top_kind() {
            {"beta", "beta", Takes::kNumber, "B",
             "The best arm, with its share of the pulls fixed at B, as in Top Two"}},
           fixes_share,
-          top};
+          top,
+          false,
+          "",
+          nullptr,
+          abridged_top};
 }
 
 }  // namespace armbound
