@@ -109,34 +109,4 @@ Guess guess_by_path(const Programme& programme, int digits,
   return result;
 }
 
-double rough_value(const Programme& programme) {
-  if (programme.pieces() == 0) return programme.alternatives ? 0 : HUGE_VAL;
-  const auto point = head_start(programme, {.uses_structure = true}, 1e-6);
-  if (!point) return HUGE_VAL;
-  double value = 0;
-  for (const auto& piece : point->pieces) value += piece.dual;
-  return value;
-}
-
-Guess guess_above(const Programme& programme, const PathPoint<double>& point, double bar) {
-  constexpr double kMargin = 1.001;
-  const auto adversary = adversary_for<double>(programme);
-  std::vector<double> pulls;
-  for (const auto& arm : point.arms) pulls.push_back(arm.primal);
-  adversary->respond(pulls);
-  std::vector<std::pair<double, std::size_t>> masses;
-  for (const auto& piece : point.pieces) masses.emplace_back(piece.dual, masses.size());
-  std::sort(masses.rbegin(), masses.rend());
-  ProgrammeWitness witness{
-      {}, std::vector<Rational>(masses.size()), std::vector<Hint>(masses.size())};
-  double total = 0;
-  for (const auto& [mass, piece] : masses) {
-    if (total > kMargin * bar) break;
-    total += mass;
-    witness.masses[piece] = to_decimal(Real(mass).raw(), std::numeric_limits<double>::digits10);
-    witness.hints[piece] = adversary->hint(piece);
-  }
-  return {witness};
-}
-
 }  // namespace armbound

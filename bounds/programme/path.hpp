@@ -45,10 +45,4 @@ std::optional<PathPoint<double>> head_start(const Programme& programme, const Ro
 Guess guess_by_path(const Programme& programme, int digits,
                     const std::optional<PathPoint<double>>& start, const Route& route = {});
 
-/// To a few digits, by the arrow. Infinite if doubles will not do.
-double rough_value(const Programme& programme);
-
-/// No allocation, and just enough of the point's masses to put the value above `bar`, if it is.
-Guess guess_above(const Programme& programme, const PathPoint<double>& point, double bar);
-
 }  // namespace armbound

@@ -6,6 +6,7 @@
 #include "bounds/programme/limits.hpp"
 #include "bounds/programme/path.hpp"
 #include "bounds/programme/shooting.hpp"
+#include "bounds/programme/star.hpp"
 #include "bounds/programme/working_set.hpp"
 #include "proofs-check/error.hpp"
 #include "proofs-check/limits.hpp"
@@ -52,16 +53,33 @@ struct Attempt {
   long spare = 0;
   bool uses_doubles = true;
   Route route;
+  /// Whether a staircase or a star is solved by its own method, and not along the central path.
+  bool is_direct = false;
 };
+
+const Staircase* staircase_of(const Programme& programme) {
+  return dynamic_cast<const Staircase*>(programme.alternatives.get());
+}
+
+/// A programme that is above `least`, which another answer achieves, is only shown to be so.
+Guess solve_directly(const Programme& programme, int digits, bool uses_doubles,
+                     const Interval& least) {
+  if (const Staircase* stairs = staircase_of(programme))
+    return checked(programme, {guess_by_shooting(*stairs, programme.costs, digits, uses_doubles)});
+  if (uses_doubles && least.is_bounded()) {
+    if (auto witness = guess_star_above(programme, least.upper_double())) {
+      Guess floor = checked(programme, {*std::move(witness)});
+      if (floor.proved.value > least) return floor;
+    }
+  }
+  return checked(programme, {guess_star(programme, digits, uses_doubles)});
+}
 
 Guess solve_one(const Programme& programme, int digits, const Attempt& attempt,
                 const Interval& least) {
   if (programme.pieces() == 0) return checked(programme, {});
   if (is_separable(programme)) return checked(programme, guess_separable(programme));
-  if (const auto* stairs = dynamic_cast<const Staircase*>(programme.alternatives.get())) {
-    return checked(programme,
-                   {guess_by_shooting(*stairs, programme.costs, digits, attempt.uses_doubles)});
-  }
+  if (attempt.is_direct) return solve_directly(programme, digits, attempt.uses_doubles, least);
   if (is_linear(programme)) {
     const bool is_large = std::max(programme.costs.size(), programme.pieces()) > kMostSolvedWhole;
     std::optional<Guess> quick =
@@ -72,10 +90,6 @@ Guess solve_one(const Programme& programme, int digits, const Attempt& attempt,
     if (is_large) throw Unproved("doubles did not find the arms that matter in this linear bandit");
   }
   const auto start = attempt.uses_doubles ? head_start(programme, attempt.route) : std::nullopt;
-  if (start && attempt.route.uses_structure && least.is_bounded()) {
-    Guess floor = checked(programme, guess_above(programme, *start, least.upper_double()));
-    if (floor.proved.value > least) return floor;
-  }
   return checked(programme, guess_by_path(programme, digits, start, attempt.route));
 }
 
@@ -84,9 +98,9 @@ Guess solve_one(const Programme& programme, int digits, const Attempt& attempt,
 std::vector<std::size_t> order_of_solving(const Programmes& programmes, const Attempt& attempt) {
   std::vector<std::size_t> order(programmes.all.size());
   std::iota(order.begin(), order.end(), 0);
-  if (order.size() == 1 || !attempt.uses_doubles || !attempt.route.uses_structure) return order;
+  if (order.size() == 1 || !attempt.uses_doubles || !attempt.is_direct) return order;
   std::vector<double> values;
-  for (const Programme& programme : programmes.all) values.push_back(rough_value(programme));
+  for (const Programme& programme : programmes.all) values.push_back(rough_star_value(programme));
   std::swap(order.front(), order[std::ranges::min_element(values) - values.begin()]);
   return order;
 }
@@ -150,17 +164,22 @@ long longest_number(const Problem& problem) {
 }
 
 /// In the order in which they are made.
-std::vector<Attempt> attempts_for(const Problem& problem, bool uses_structure) {
+std::vector<Attempt> attempts_for(const Problem& problem, const Programme& programme,
+                                  bool uses_structure) {
   const long length = longest_number(problem);
   const long ample = 6 * length + 128;
-  if (uses_structure) {
-    const Route route{.uses_structure = true};
-    return {{0, true, route}, {ample, true, route}, {ample, false, route}};
+  std::vector<Attempt> attempts;
+  if (uses_structure && (staircase_of(programme) != nullptr || is_star(programme))) {
+    attempts = {{0, true, {}, true}, {ample, true, {}, true}, {ample, false, {}, true}};
+    if (staircase_of(programme) != nullptr) return attempts;
   }
   // Doubles would blur long numbers into ties.
   const long first = length > 64 ? 3 * length : 0;
+  attempts.push_back({first, first == 0, {false, uses_structure}});
   // Rounding the corners is slow, and needed only if the optimum is at one.
-  return {{first, first == 0}, {first, first == 0, {.rounds = true}}, {ample, false}};
+  attempts.push_back({first, first == 0, {true, uses_structure}});
+  attempts.push_back({ample, false, {false, uses_structure}});
+  return attempts;
 }
 
 /// Up to so many pairs of arms, structure saves little, and a witness has every piece.
@@ -185,7 +204,7 @@ Solution solve_programmes(const Problem& problem, int digits, bool may_abridge) 
   const long most = programmes.most_precision();
   std::optional<Solution> narrowest;
   std::string failure;
-  for (const Attempt& attempt : attempts_for(problem, uses_structure)) {
+  for (const Attempt& attempt : attempts_for(problem, programmes.all.front(), uses_structure)) {
     if (attempt.route.rounds && !has_corners(programmes)) continue;
     try {
       Solution solution =
