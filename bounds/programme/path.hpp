@@ -20,7 +20,7 @@ struct Guess {
 struct Route {
   /// Whether the adversary's corners are rounded.
   bool rounds = false;
-  /// Whether Newton's system for pairs of arms is solved as an arrow, which rounds differently.
+  /// Whether to take the quicker ways that the pieces' structure allows, which round differently.
   bool uses_structure = false;
 };
 

@@ -1,6 +1,7 @@
 #include "bounds/programme/solve.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "bounds/programme/limits.hpp"
@@ -23,22 +24,49 @@ Guess checked(const Programme& programme, Guess guess) {
 
 Interval width_of(const Interval& x) { return x.upper_end() - x.lower_end(); }
 
+/// At which a linear bandit's search ends.
+int enough_digits(int digits, bool uses_structure) {
+  return digits + (uses_structure ? 1 : kGuardDigits);
+}
+
+/// About the value, if the witness is optimal.
+Interval mass_of(const ProgrammeWitness& witness) {
+  Interval sum;
+  for (const Rational& mass : witness.masses) sum = sum + Interval(mass, sum.precision());
+  return sum;
+}
+
 /// For a linear bandit, on the arms and pieces that matter. It is the narrowest that was found, or
 /// the first to be above `least`, which another answer achieves.
-std::optional<Guess> solve_in_part(const Programme& programme, int digits, const Interval& least) {
-  constexpr int kMostWidenings = 8;
+std::optional<Guess> solve_in_part(const Programme& programme, int digits, bool uses_structure,
+                                   const Interval& least) {
+  const int most_widenings = uses_structure ? 40 : 8;
+  const int enough = enough_digits(digits, uses_structure);
+  std::optional<Pricing> pricing;
   std::optional<Guess> narrowest;
-  for (WorkingSet& set : working_sets(programme)) {
+  for (WorkingSet& set : working_sets(programme, uses_structure)) {
+    // The guard digits are not worth many rounds.
+    const auto widen = [&](const ProgrammeWitness& part, int widenings) {
+      if (!pricing) pricing.emplace(programme, uses_structure);
+      return pricing->widen(set, part,
+                            std::pow(10.0, widenings < 3 ? -digits - kGuardDigits - 1 : -enough));
+    };
     try {
-      for (int widenings = 0; widenings <= kMostWidenings; ++widenings) {
+      for (int widenings = 0; widenings <= most_widenings; ++widenings) {
         const Programme part = set.restricted(programme);
-        Guess found = guess_by_path(part, digits, head_start(part));
-        found.witness = set.extended(found.witness, programme);
+        const Guess own = guess_by_path(part, digits, head_start(part));
+        Guess found{set.extended(own.witness, programme), own.is_flat};
+        if (uses_structure && mass_of(own.witness) > least) {
+          Guess floor = checked(programme, {{{}, found.witness.masses, found.witness.hints}});
+          if (floor.proved.value > least) return floor;
+        }
+        // A check takes far longer than pricing.
+        if (uses_structure && widenings < most_widenings && widen(own.witness, widenings)) continue;
         found = checked(programme, std::move(found));
         const Interval& value = found.proved.value;
-        if (has_digits(value, digits + kGuardDigits) || value > least) return found;
+        if (has_digits(value, enough) || value > least) return found;
         if (!narrowest || width_of(value) < width_of(narrowest->proved.value)) narrowest = found;
-        if (!set.widen(found.witness, programme)) break;
+        if (uses_structure || !widen(own.witness, 0)) break;
       }
     } catch (const Unproved&) {
       continue;
@@ -83,9 +111,12 @@ Guess solve_one(const Programme& programme, int digits, const Attempt& attempt,
   if (is_linear(programme)) {
     const bool is_large = std::max(programme.costs.size(), programme.pieces()) > kMostSolvedWhole;
     std::optional<Guess> quick =
-        attempt.uses_doubles || is_large ? solve_in_part(programme, digits, least) : std::nullopt;
-    if (quick && (is_large || quick->proved.value > least ||
-                  has_digits(quick->proved.value, digits + kGuardDigits)))
+        attempt.uses_doubles || is_large
+            ? solve_in_part(programme, digits, attempt.route.uses_structure, least)
+            : std::nullopt;
+    if (quick &&
+        (is_large || quick->proved.value > least ||
+         has_digits(quick->proved.value, enough_digits(digits, attempt.route.uses_structure))))
       return *std::move(quick);
     if (is_large) throw Unproved("doubles did not find the arms that matter in this linear bandit");
   }
@@ -192,8 +223,9 @@ Solution solve_programmes(const Problem& problem, int digits, bool may_abridge) 
   }
   require_digits(digits, problem.means().size());
   Programmes programmes = may_abridge ? abridged_programmes_of(problem) : programmes_of(problem);
-  bool uses_structure = may_abridge && is_of_pairs(programmes.all.front());
-  if (uses_structure && programmes.arms <= kMostPairsInFull) {
+  bool uses_structure = may_abridge;
+  if (uses_structure && is_of_pairs(programmes.all.front()) &&
+      programmes.arms <= kMostPairsInFull) {
     Programmes full = programmes_of(problem);
     uses_structure = full.pieces() > kMostPairsInFull;
     if (!uses_structure) programmes = std::move(full);

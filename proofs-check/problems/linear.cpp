@@ -100,8 +100,7 @@ std::shared_ptr<const HalfSpaces::Scaled> HalfSpaces::scaled_features(long bits)
   return scaled_;
 }
 
-std::vector<Interval> HalfSpaces::floors(const std::vector<Rational>& allocation,
-                                         const std::vector<Hint>& hints, long bits) const {
+void HalfSpaces::limit_work(const std::vector<Hint>& hints, long bits) const {
   constexpr double kMostWork = 2e8;
   // `divergences` takes a product for each arm and feature, of each piece that has a hint.
   const std::size_t hinted = hints.size() - std::ranges::count_if(hints, &Hint::empty);
@@ -114,6 +113,10 @@ std::vector<Interval> HalfSpaces::floors(const std::vector<Rational>& allocation
         "size: ask for fewer digits, or give shorter numbers",
         bits, std::floor(1000 * std::sqrt(kMostWork / products - 1))));
   }
+}
+
+std::vector<Interval> HalfSpaces::floors(const std::vector<Rational>& allocation,
+                                         const std::vector<Hint>& /*hints*/, long bits) const {
   // Elimination widens intervals at each step, and by the condition number.
   const long working = 2 * bits + 4 * static_cast<long>(dimension());
   Intervals pulls;

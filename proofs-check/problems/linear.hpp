@@ -23,6 +23,7 @@ class HalfSpaces final : public Alternatives {
                                              long bits) const override;
   [[nodiscard]] std::optional<Divergences> divergences(std::size_t piece, const Hint& hint,
                                                        long bits) const override;
+  void limit_work(const std::vector<Hint>& hints, long bits) const override;
 
   const NumberTable features;
   const std::vector<Rational> variances;

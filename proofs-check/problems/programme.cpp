@@ -56,6 +56,7 @@ ProgrammeValue check_programme(const Programme& programme, const ProgrammeWitnes
         "the witness needs pulls for each arm, a mass and a hint for each piece, and nothing "
         "negative");
   }
+  programme.alternatives->limit_work(witness.hints, precision);
   if (witness.allocation.empty())
     return {hull(lower_end(programme, witness, precision), Interval::infinity()), {}};
 

@@ -53,6 +53,9 @@ class Alternatives {
   /// closure.
   [[nodiscard]] virtual std::optional<Divergences> divergences(std::size_t piece, const Hint& hint,
                                                                long bits) const = 0;
+
+  /// Throws Unproved if a check with these hints would take too long.
+  virtual void limit_work(const std::vector<Hint>& /*hints*/, long /*bits*/) const {}
 };
 
 struct Programme {
