@@ -124,6 +124,47 @@ class CentralPath {
     return false;
   }
 
+  /// Takes a point far down a path with rounded corners, if it can, in steps that each add over
+  /// half to its digits. A corner is as narrow as mu, so Newton's method cannot follow a jump by
+  /// itself. But the line through two points that are closely centred leads into it.
+  void leap(Point& point, const T& target) {
+    const auto centres = [&](Point& trial) {
+      const T accuracy = std::max(trial.mu, target / trial.mu) / 10;
+      respond(trial);
+      for (int step = 0; step < 14; ++step) {
+        const T distance = squared_distance(trial, trial);
+        if (distance <= accuracy * accuracy) return true;
+        if (!isfinite(distance)) break;
+        const Point change = direction(trial);
+        const T length = longest_step(trial, change);
+        if (length < 0.5) break;
+        trial = moved(trial, change, length);
+        respond(trial);
+      }
+      return false;
+    };
+    Point before = point;
+    if (!centres(before)) return;
+    Point last = before;
+    last.mu /= 2;
+    if (!centres(last)) return;
+    constexpr double kCaution = 1e3;
+    for (T fall = kCaution * before.mu; last.mu > target && fall < 0.01;) {
+      const T mu = std::max(target, last.mu * fall);
+      const Point change = moved(last, before, -1);
+      const T length = (last.mu - mu) / (before.mu - last.mu);
+      Point trial = moved(last, change, length);
+      trial.mu = mu;
+      if (is_positive(trial) && centres(trial)) {
+        before = std::exchange(last, trial);
+        point = std::move(trial);
+        fall = kCaution * before.mu;
+      } else {
+        fall = sqrt(mu / last.mu);
+      }
+    }
+  }
+
   /// Whether some mix of the arms that are pulled can change at next to no cost, as the last
   /// Newton system shows.
   [[nodiscard]] bool has_flat_direction(const Point& point) const {
@@ -235,28 +276,44 @@ class CentralPath {
     return change;
   }
 
+  static Point moved(Point point, const Point& change, const T& length) {
+    for (const auto pairs : {&Point::arms, &Point::pieces}) {
+      for (std::size_t i = 0; i < (point.*pairs).size(); ++i) {
+        add_product((point.*pairs)[i].primal, length, (change.*pairs)[i].primal);
+        add_product((point.*pairs)[i].dual, length, (change.*pairs)[i].dual);
+      }
+    }
+    add_product(point.price, length, change.price);
+    return point;
+  }
+
+  static bool is_positive(const Point& point) {
+    const auto holds = [](const Pair& pair) { return pair.primal > 0 && pair.dual > 0; };
+    return std::ranges::all_of(point.arms, holds) && std::ranges::all_of(point.pieces, holds);
+  }
+
+  /// Up to 1, and short of making anything 0.
+  static T longest_step(const Point& point, const Point& change) {
+    const T keep = std::min(T(0.01), point.mu);
+    T length = 1;
+    for (const auto pairs : {&Point::arms, &Point::pieces}) {
+      for (std::size_t i = 0; i < (point.*pairs).size(); ++i) {
+        const Pair& pair = (point.*pairs)[i];
+        const Pair& step = (change.*pairs)[i];
+        if (step.primal < 0) length = std::min(length, (keep - 1) * pair.primal / step.primal);
+        if (step.dual < 0) length = std::min(length, (keep - 1) * pair.dual / step.dual);
+      }
+    }
+    return length;
+  }
+
   /// One damped Newton step. False if it did little good.
   bool advance(Point& point) {
     const Point change = direction(point);
-    const T keep = std::min(T(0.01), point.mu);
-    T length = 1;
-    const auto for_each_pair = [&](Point& target, auto action) {
-      for (std::size_t i = 0; i < target.arms.size(); ++i) action(target.arms[i], change.arms[i]);
-      for (std::size_t i = 0; i < target.pieces.size(); ++i)
-        action(target.pieces[i], change.pieces[i]);
-    };
-    for_each_pair(point, [&](const Pair& pair, const Pair& step) {
-      if (step.primal < 0) length = std::min(length, (keep - 1) * pair.primal / step.primal);
-      if (step.dual < 0) length = std::min(length, (keep - 1) * pair.dual / step.dual);
-    });
+    T length = longest_step(point, change);
     const T before = squared_distance(point, point);
     for (int halvings = 0;; ++halvings, length /= 2) {
-      Point trial = point;
-      for_each_pair(trial, [&](Pair& pair, const Pair& step) {
-        add_product(pair.primal, length, step.primal);
-        add_product(pair.dual, length, step.dual);
-      });
-      add_product(trial.price, length, change.price);
+      Point trial = moved(point, change, length);
       respond(trial);
       const bool improves = squared_distance(trial, point) < before * (1 - length / 100);
       if (!improves && halvings < 12) continue;

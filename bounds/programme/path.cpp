@@ -95,6 +95,7 @@ Guess guess_by_path(const Programme& programme, int digits,
   CentralPath<Real> path(programme, *adversary, route.rounds, spokes_for(programme, route));
   PathPoint<Real> point = start ? precise(*start) : path.start();
   const Real target(ten_to(-digits - kGuardDigits - 4));
+  if (route.rounds && route.uses_structure) path.leap(point, target);
   path.follow(point, target, 400 + (route.rounds ? 20L : 5L) * digits);
 
   Guess result{ProgrammeWitness(), path.has_flat_direction(point)};

@@ -206,9 +206,9 @@ std::vector<Attempt> attempts_for(const Problem& problem, const Programme& progr
   }
   // Doubles would blur long numbers into ties.
   const long first = length > 64 ? 3 * length : 0;
-  attempts.push_back({first, first == 0, {false, uses_structure}});
-  // Rounding the corners is slow, and needed only if the optimum is at one.
-  attempts.push_back({first, first == 0, {true, uses_structure}});
+  // A path that meets a corner stalls there at length, so the quicker way rounds them first.
+  for (const bool rounds : {uses_structure, !uses_structure})
+    attempts.push_back({first, first == 0, {rounds, uses_structure}});
   attempts.push_back({ample, false, {false, uses_structure}});
   return attempts;
 }
