@@ -35,6 +35,8 @@ class Star {
         margin_(rounded<T>(pairs_.margin)),
         tolerance_(tolerance),
         last_step_(sqrt(tolerance)) {
+    if (programme.share)
+      odds_ = rounded<T>(programme.share->second / (1 - programme.share->second));
     for (const auto& [high, low, left, right] : pairs_.pieces) {
       if (left > pairs_.pieces[closest_].left) closest_ = rivals.size();
       rivals.push_back(
@@ -72,6 +74,11 @@ class Star {
                                        rivals[closest_].place, last_step_);
     if (!place) throw Unproved("no pulls of the answer balance its rivals");
     room_at(*place);
+    if (!odds_) return;
+    // Each pull of a rival brings some of the hub's, whose spare cost the rivals share.
+    T raise = 1 + *odds_ * hub_cost_ / rivals.front().cost;
+    raise /= 1 + *odds_ * load_ / rivals.front().cost;
+    for (Rival& rival : rivals) rival.mass *= raise;
   }
 
   /// For a search with more bits to start from. If the hub seemed enough alone, the places are
@@ -108,9 +115,9 @@ class Star {
   std::vector<Rival> rivals;
 
  private:
-  /// With slopes in the place.
+  /// With slopes in the place. `ratio` is of the rival's pulls to the hub's.
   struct Standing {
-    Tangent<T> x, hub, rival, level;
+    Tangent<T> x, hub, rival, level, ratio;
   };
 
   /// How near an end x may be, as a part of its range, before it counts as there.
@@ -129,19 +136,23 @@ class Star {
     const Tangent<T> df = curves_->slope(hub_, x);
     const Tangent<T> dh = curves_->slope(rival.arm, moved);
     const T reach = h / dh.value;
+    const T fall = reach * (df.value * dh.slope / dh.value - df.slope) * speed;
     return {{x, speed},
             {f, df.value * speed},
             {h, dh.value * speed},
-            {f - df.value * reach, reach * (df.value * dh.slope / dh.value - df.slope) * speed}};
+            {f - df.value * reach, fall},
+            {-df.value / dh.value, fall / h}};
   }
 
-  /// The logarithm of the hub's cost over its load, with the closest rival at this place.
+  /// The logarithm of the hub's cost over its load, or of its pulls over those that a fixed share
+  /// gives it, with the closest rival at this place.
   Tangent<T> room_at(const T& lead) {
     const T shift = lead - rivals[closest_].place;
     const Tangent<T> level = standing(rivals[closest_], lead).level;
     const T noise = power_of_two<T>(3 - bits_of<T>());
     level_ = level.value;
     Tangent<T> load{0, 0};
+    Tangent<T> ratio{0, 0};
     for (Rival& rival : rivals) {
       interruption_point();
       Standing last;
@@ -157,7 +168,7 @@ class Star {
       if (!place) throw Unproved("no pulls of a rival give one nat");
       // The square of so small a step is lost, so tangents give the values after it.
       const T step = *place - tried;
-      for (Tangent<T>* one : {&last.x, &last.hub, &last.rival})
+      for (Tangent<T>* one : {&last.x, &last.hub, &last.rival, &last.ratio})
         add_product(one->value, one->slope, step);
       const T drift = level.slope / last.level.slope;
       rival.place = *place;
@@ -167,7 +178,11 @@ class Star {
       add_product(load.value, rival.mass, last.hub.value);
       add_product(load.slope, rival.mass * drift,
                   last.hub.slope - last.hub.value * last.rival.slope / last.rival.value);
+      ratio.value += last.ratio.value;
+      add_product(ratio.slope, drift, last.ratio.slope);
     }
+    load_ = load.value;
+    if (odds_) return {-log(*odds_ * ratio.value), -ratio.slope / ratio.value};
     return {log(hub_cost_ / load.value), -load.slope / load.value};
   }
 
@@ -178,7 +193,10 @@ class Star {
   T margin_;
   T tolerance_;
   T last_step_;
+  /// Of the hub's share, if that is fixed.
+  std::optional<T> odds_;
   std::size_t closest_ = 0;
+  T load_ = 0;
   /// One over the hub's pulls.
   T level_ = 0;
   bool is_hub_alone_ = false;
@@ -198,7 +216,11 @@ std::optional<Star<double>> star_in_doubles(const Programme& programme) {
 
 bool is_star(const Programme& programme) {
   const auto* pairs = dynamic_cast<const Pairs*>(programme.alternatives.get());
-  return pairs != nullptr && pairs->size() > 0 && !programme.share &&
+  if (pairs == nullptr || pairs->size() == 0) return false;
+  const auto costs_as_first = [&](const Pairs::Piece& piece) {
+    return programme.costs[piece.low] == programme.costs[pairs->pieces.front().low];
+  };
+  return (!programme.share || std::ranges::all_of(pairs->pieces, costs_as_first)) &&
          pairs->pieces.front().high == pairs->pieces.back().high &&
          !std::holds_alternative<const UnknownVarianceModel*>(pairs->model->form());
 }
@@ -234,7 +256,9 @@ std::optional<ProgrammeWitness> guess_star_above(const Programme& programme, dou
 }
 
 ProgrammeWitness guess_star(const Programme& programme, int digits, bool uses_doubles) {
-  Star<Real> star(programme, Real(ten_to(-digits - kGuardDigits - 2)));
+  // The checker sets the hub's pulls from its share, which must leave the hints in their valleys.
+  const long sought = programme.share ? Real::precision() / 5 : digits + kGuardDigits + 2;
+  Star<Real> star(programme, Real(ten_to(-sought)));
   if (!star.try_hub_alone()) {
     if (uses_doubles) {
       std::optional<Star<double>> rough = star_in_doubles(programme);

@@ -13,8 +13,8 @@
 
 namespace armbound {
 
-/// Whether its pieces are pairs with one high arm, whose costs have one valley, and no share is
-/// fixed.
+/// Whether its pieces are pairs with one high arm, whose costs have one valley. If its share is
+/// fixed, the rivals' pulls must cost the same, or else the best may leave one slack.
 bool is_star(const Programme& programme);
 
 /// In doubles; infinite if they will not do.

@@ -53,7 +53,7 @@ Derived epsilon_best(const Problem& problem, const ModelPointer& model) {
 /// With a constant variance function, a pair's evidence rises with its gap and with either weight,
 /// and is symmetric in the weights. So b's price may also be lower: give b the larger of the two.
 Derived undominated_answers(const Problem& problem, const ModelPointer& model) {
-  constexpr std::size_t kMostPairs = 500'000;
+  constexpr std::size_t kMostPairs = 400'000;
   const Rational& epsilon = problem.number("epsilon");
   const Instance* arms = family_arms(*model);
   if (arms == nullptr || epsilon.sign() == 0) return epsilon_best(problem, model);
