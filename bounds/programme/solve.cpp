@@ -13,6 +13,7 @@
 #include "proofs-check/limits.hpp"
 #include "proofs-check/numeric/decimal.hpp"
 #include "proofs-check/problems/pairs.hpp"
+#include "proofs-check/problems/polyhedra.hpp"
 
 namespace armbound {
 namespace {
@@ -162,7 +163,8 @@ Solution solve_all(const Programmes& programmes, int digits, long precision,
 
 bool has_corners(const Programmes& programmes) {
   return std::ranges::any_of(programmes.all, [](const Programme& programme) {
-    return programme.alternatives && !is_of_pairs(programme) &&
+    // Only these can, and the adversary of a large linear bandit would not fit in memory.
+    return dynamic_cast<const Polyhedra*>(programme.alternatives.get()) != nullptr &&
            adversary_in_doubles(programme)->has_corners();
   });
 }
@@ -206,6 +208,9 @@ std::vector<Attempt> attempts_for(const Problem& problem, const Programme& progr
   }
   // Doubles would blur long numbers into ties.
   const long first = length > 64 ? 3 * length : 0;
+  // But most have none, and a linear bandit needs doubles to find the arms that matter.
+  if (first > 0 && uses_structure && is_linear(programme))
+    attempts.push_back({0, true, {false, true}});
   // A path that meets a corner stalls there at length, so the quicker way rounds them first.
   for (const bool rounds : {uses_structure, !uses_structure})
     attempts.push_back({first, first == 0, {rounds, uses_structure}});

@@ -171,8 +171,12 @@ TEST_CASE("Poisson arms of mean 0 have their digits at a corner") {
   certified(cheap);
   // Here the path has to be followed in shorter steps.
   const Instance many = instance(Family::kPoisson, "1,0,0,0.6,0,0,0.4,0,0.5");
-  certified(typed(many, {"1,0,0.1,8,1", "1,1,-0.4,4,-1,2,-1,3,1,5,2", "2,1,-0.5,6,1,4,-1,2,1",
-                         "2,1,0.5,6,2,5,1,3,1,4,1", "3,0,-0.5,3,-1,4,-1,8,-1,6,1"}));
+  const Problem winding =
+      typed(many, {"1,0,0.1,8,1", "1,1,-0.4,4,-1,2,-1,3,1,5,2", "2,1,-0.5,6,1,4,-1,2,1",
+                   "2,1,0.5,6,2,5,1,3,1,4,1", "3,0,-0.5,3,-1,4,-1,8,-1,6,1"});
+  CHECK(overlap(certified(winding), solve_in_full(winding).value));
+  // Leaps down the rounded path reach many digits.
+  CHECK(certified(typed(arms, {"1,1,1,1,1,2,2"}), 300).contains(3));
 }
 
 TEST_CASE("a polyhedron at an end of the range is infinite only if it is not empty") {

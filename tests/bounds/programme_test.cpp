@@ -237,17 +237,32 @@ TEST_CASE("a refusal names the limit that was met") {
   const auto refusal_at = [](const Problem& problem, int digits = 15) {
     return refusal([&] { solve(problem, digits); });
   };
-  CHECK_MENTIONS(refusal_at(posed("epsilon-best", rising(220), "epsilon", 1)),
-                 "220 epsilon-good arms are past the limit of 206 for 220 arms at 15 digits");
-  CHECK_MENTIONS(refusal_at(posed("epsilon-best", rising(217), "epsilon", 1)), "limit of 215 ");
-  CHECK_MENTIONS(refusal_at(posed("epsilon-best", rising(50), "epsilon", 1), 1000), "limit of 47 ");
-  CHECK_MENTIONS(refusal_at(posed("epsilon-best", rising(400), "epsilon", 1)),
-                 "159600 pairs of one of the 400 epsilon-good arms");
-  CHECK_MENTIONS(refusal_at(posed("top", rising(1301), "top", 1)),
-                 "1301 arms for the general solver at 15 digits are past the limit of 1300");
-  CHECK_MENTIONS(refusal_at(posed("top", rising(182), "top", 1), 1000), "limit of 181");
+  const auto unknown_variances = [](Problem problem) {
+    problem.family = UnknownVarianceModel::kName;
+    return problem;
+  };
+  // Each lower mean is cheaper to pull, so no answer dominates another.
+  Problem costly = posed("epsilon-best", rising(700), "epsilon", 1);
+  std::vector<Rational> costs = costly.means();
+  for (Rational& cost : costs) cost = cost + 1;
+  costly.set_list("costs", costs);
+  CHECK_MENTIONS(refusal_at(costly),
+                 "489300 pairs of one of the 700 epsilon-good arms that may be easiest");
+  CHECK_MENTIONS(refusal_at(unknown_variances(posed("epsilon-best", rising(400), "epsilon", 1))),
+                 "159600 pairs of one of the 400 epsilon-good arms and");
+  CHECK_MENTIONS(refusal_at(unknown_variances(posed("top", rising(800), "top", 400))),
+                 "160000 pairs");
+  CHECK_MENTIONS(refusal_at(posed("top", rising(10'001), "top", 10'000)),
+                 "10001 arms for the general solver at 15 digits are past the limit of 10000");
+  CHECK_MENTIONS(refusal_at(posed("top", rising(333), "top", 2), 1000), "limit of 332");
   CHECK_MENTIONS(refusal_at(posed("top", rising(2), "top", 1), 1001), "1001 digits are past");
-  CHECK_MENTIONS(refusal_at(posed("top", rising(800), "top", 400)), "160000 pairs");
+  Problem shared = unknown_variances(posed("top", rising(1301), "top", 1));
+  shared.set_number("beta", {1, 2});
+  CHECK_MENTIONS(refusal_at(shared),
+                 "1301 arms for the general solver at 15 digits are past the limit of 1300");
+  CHECK_MENTIONS(refusal_at(lipschitz(rising(182), {1, 100}), 1000), "limit of 181");
+  CHECK_MENTIONS(refusal([&] { solve_in_full(posed("epsilon-best", rising(220), "epsilon", 1)); }),
+                 "220 epsilon-good arms are past the limit of 206 for 220 arms at 15 digits");
   CHECK_MENTIONS(refusal_at(lipschitz(rising(548), 1)),
                  "Lipschitz means are past the limit of 547");
   CHECK_MENTIONS(refusal_at(posed("above", rising(9976), "level", 2), 1000),
