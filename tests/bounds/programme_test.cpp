@@ -241,10 +241,10 @@ TEST_CASE("a refusal names the limit that was met") {
     problem.family = UnknownVarianceModel::kName;
     return problem;
   };
-  // Each lower mean is cheaper to pull, so no answer dominates another.
+  // Each lower mean is far cheaper to pull, so no answer dominates another.
   Problem costly = posed("epsilon-best", rising(700), "epsilon", 1);
   std::vector<Rational> costs = costly.means();
-  for (Rational& cost : costs) cost = cost + 1;
+  for (Rational& cost : costs) cost = power(cost + 1, 3);
   costly.set_list("costs", costs);
   CHECK_MENTIONS(refusal_at(costly),
                  "489300 pairs of one of the 700 epsilon-good arms that may be easiest");

@@ -82,6 +82,18 @@ TEST_CASE("the stars of undominated answers give the least constant of all answe
     CAPTURE(i);
     CHECK(overlap(by_direct_methods(problem, i % 4 != 0), solve_in_full(problem).value));
   }
+  // Variances that rise with the means, on either side of the rate at which the best dominates.
+  for (int i = 0; i < 20; ++i) {
+    std::vector<Rational> means;
+    std::vector<Rational> variances;
+    for (long arm = 0; arm < 5; ++arm) {
+      means.emplace_back(draws.between(1, 30), 10);
+      variances.push_back(power(means.back(), 1 + i % 4));
+    }
+    const Problem problem = with(Problem("epsilon-best", {Family::kGaussian, means, variances}),
+                                 "epsilon", {draws.between(1, 40), 10});
+    CHECK(overlap(by_direct_methods(problem, true), solve_in_full(problem).value));
+  }
   for (int i = 0; i < 10; ++i) {
     Problem problem = with(clustered_arms(draws, "top", 1, 5), "top", 1);
     problem.set_list("costs", {draws.between(1, 9), 2, 2, 2, 2});
@@ -103,6 +115,9 @@ TEST_CASE("a dearer answer is left out only where the variance function is const
   CHECK(answers(instance(Family::kBernoulli, means), "3,2,3,1,4") == "arm 2;arm 3;arm 4;");
   CHECK(answers(instance(Family::kGaussian, means, "1"), "3,2,3,1,4") == "arm 2;arm 4;");
   CHECK(answers(instance(Family::kGaussian, means, "1,1,1,2,1"), "3,2,3,1,4") == "arm 2;");
+  // The gaps of arms 2 and 4 to the lowest, with epsilon, are 1.1 and 0.8.
+  CHECK(answers(instance(Family::kGaussian, means, "1"), "200,121,200,64,1") == "arm 2;");
+  CHECK(answers(instance(Family::kGaussian, means, "1"), "200,121,200,63,1") == "arm 2;arm 4;");
 }
 
 TEST_CASE("abridged witnesses verify, and so do those of every piece") {

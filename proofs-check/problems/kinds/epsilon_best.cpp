@@ -50,8 +50,11 @@ Derived epsilon_best(const Problem& problem, const ModelPointer& model) {
 /// a's and b's. The cost is the same, and they are feasible for b: in each pair, the arm that must
 /// fall starts no lower and the arm that must rise starts no higher, with the same weights.
 ///
-/// With a constant variance function, a pair's evidence rises with its gap and with either weight,
-/// and is symmetric in the weights. So b's price may also be lower: give b the larger of the two.
+/// With a constant variance function, a pair's evidence is its gap squared times a function that is
+/// symmetric in the weights and rises with each. Let G be an answer's gap to the lowest mean. It is
+/// then enough that price / G^2 is no higher for b. If b's price is the lower, give b the larger of
+/// the two weights. If not, the swap multiplies the cost by at most the ratio of the prices, and
+/// each gap by at least G_b / G_a, so all weights can be divided by the square of that.
 Derived undominated_answers(const Problem& problem, const ModelPointer& model) {
   constexpr std::size_t kMostPairs = 400'000;
   const Rational& epsilon = problem.number("epsilon");
@@ -60,11 +63,13 @@ Derived undominated_answers(const Problem& problem, const ModelPointer& model) {
   const std::vector<Rational> costs = costs_of(problem, model->size());
   const bool is_symmetric = arms->facts().invariance == Invariance::kShift;
   std::vector<std::size_t> order = model->by_falling_mean();
+  const Rational bottom = model->means[order.back()] - epsilon;
   order.resize(roomy_answers(model->means, epsilon).size());
   std::vector<std::size_t> answers;
   std::set<Rational> prices;
   for (const std::size_t arm : order) {
-    const auto [price, is_new] = prices.insert(costs[arm] * arms->dispersion(arm));
+    const Rational gap = is_symmetric ? model->means[arm] - bottom : 1;
+    const auto [price, is_new] = prices.insert(costs[arm] * arms->dispersion(arm) / (gap * gap));
     if (is_new && (!is_symmetric || price == prices.begin())) answers.push_back(arm);
   }
   require_within(answers.size() * (model->size() - 1), kMostPairs,
