@@ -39,7 +39,7 @@ void measure_bounds(Results& results) {
   results.at_most("c* of A, 1,000 digits, seconds", identify_time(a, 1000, 5) / 1e9, 1);
   const ProcessCost small = identify_process(10'000);
   const ProcessCost large = identify_process(100'000);
-  results.time("identify, 10,000 arms, whole process", small.nanoseconds, 480'000);
+  results.time("identify, 10,000 arms, whole process", small.nanoseconds, 190'000);
   results.at_most("100,000 arms over 10,000", large.nanoseconds / small.nanoseconds, 12);
   results.at_most("100,000 arms, MB", large.megabytes, 500);
 }

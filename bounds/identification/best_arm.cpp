@@ -63,9 +63,11 @@ Identification identify(const Instance& instance, int digits, Better better) {
     return is_finished(*last, instance, digits);
   };
 
+  const bool are_many = instance.size() > 1000;
+  std::optional<Ratios> start = are_many ? modelled_ratios(instance, better) : std::nullopt;
+  if (!start) start = fast_ratios(instance, better);
   // The checker's Newton step nearly doubles the digits of a witness, so doubles can give 20.
-  std::optional<Ratios> start = fast_ratios(instance, better);
-  if (start && digits <= 20 && suffice(*start, instance.size() <= 1000 ? 12 : 11, Ball::kPrecision))
+  if (start && digits <= 20 && suffice(*start, are_many ? 11 : 12, Ball::kPrecision))
     return *std::move(last);
 
   const long most = limits::most_precision(instance.size());

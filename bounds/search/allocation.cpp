@@ -38,11 +38,43 @@ class AllocationSearch {
       }
       return {log(sum), stiffness / sum * anchor.elasticity};
     };
-    // Exact for Gaussian rivals that are all alike.
-    const Duel<T>& duel = duels_[closest];
-    const T start = log(duel.best_precision / duel.rival_precision / T(duels_.size())) / 2;
+    const T start = log(square_if_alike(closest)) / 2;
     const std::optional<T> root = increasing_root<T>(excess, start, tolerance);
     return root && excess(*root).slope > 0;
+  }
+
+  /// Moves to the root of a model that is exact for Gaussian arms, and is fitted to one point of
+  /// each duel: 1/g is linear in 1/x, and r is proportional to x^2. It is mostly near the true
+  /// root.
+  bool estimate() {
+    struct Fit {
+      T level, slope;  // 1/g = level + slope / x
+      T weight;        // r / x^2
+    };
+    std::vector<Fit> fits;
+    fits.reserve(duels_.size());
+    std::size_t closest = 0;
+    for (std::size_t a = 0; a < duels_.size(); ++a) {
+      const T x = ratios_[a] = sqrt(square_if_alike(a));
+      const Point at = evaluate(a, x);
+      fits.push_back(
+          {(1 - at.elasticity) / at.cost, at.elasticity * x / at.cost, at.balance / (x * x)});
+      if (fits[a].level > fits[closest].level) closest = a;
+    }
+    const auto excess = [&](const T& log_ratio) -> Tangent<T> {
+      const T margin = fits[closest].slope / exp(log_ratio);  // of 1/y over the highest level
+      T sum = 0;
+      T growth = 0;
+      for (std::size_t a = 0; a < duels_.size(); ++a) {
+        const T nearness = 1 / (margin + (fits[closest].level - fits[a].level));
+        ratios_[a] = fits[a].slope * nearness;
+        const T balance = fits[a].weight * ratios_[a] * ratios_[a];
+        sum += balance;
+        growth += balance * nearness;
+      }
+      return {log(sum), 2 * margin * growth / sum};
+    };
+    return increasing_root<T>(excess, log(ratios_[closest]), T(1e-4)).has_value();
   }
 
   /// Newton's method on the whole system, which doubles the digits near the root, until no ratio
@@ -79,6 +111,11 @@ class AllocationSearch {
     T stiffness;   // d r / d log g
   };
 
+  /// The square of the optimal ratio, if all rivals were Gaussian and like this one.
+  [[nodiscard]] T square_if_alike(std::size_t a) const {
+    return duels_[a].best_precision / duels_[a].rival_precision / T(duels_.size());
+  }
+
   [[nodiscard]] Point evaluate(std::size_t a, const T& x) const {
     interruption_point();
     const Duel<T>& duel = duels_[a];
@@ -108,16 +145,25 @@ class AllocationSearch {
   std::vector<T> ratios_;
 };
 
+std::optional<Ratios> converged_ratios(AllocationSearch<double>& search) {
+  // After a step of 1e-8, what is left is rounding error.
+  if (!search.converge(1e-8, 8)) return std::nullopt;
+  Ratios ratios;
+  ratios.reserve(search.ratios().size() + 1);
+  for (const double ratio : search.ratios()) ratios.push_back(Rational::from_double(ratio));
+  return ratios;
+}
+
 }  // namespace
 
 std::optional<Ratios> fast_ratios(const Instance& instance, Better better) {
   AllocationSearch<double> search(instance, better);
-  // After a step of 1e-8, what is left is rounding error.
-  if (!search.locate(1e-3) || !search.converge(1e-8, 8)) return std::nullopt;
-  Ratios ratios;
-  ratios.reserve(instance.size());
-  for (const double ratio : search.ratios()) ratios.push_back(Rational::from_double(ratio));
-  return ratios;
+  return search.locate(1e-3) ? converged_ratios(search) : std::nullopt;
+}
+
+std::optional<Ratios> modelled_ratios(const Instance& instance, Better better) {
+  AllocationSearch<double> search(instance, better);
+  return search.estimate() ? converged_ratios(search) : std::nullopt;
 }
 
 std::optional<Ratios> precise_ratios(const Instance& instance, std::optional<Ratios> start,

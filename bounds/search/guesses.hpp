@@ -13,8 +13,11 @@ namespace armbound {
 /// w*_a / w*_best for each rival, where the best arm is unique.
 using Ratios = std::vector<Rational>;
 
-/// In hardware floats; nothing where those fail.
+/// In hardware floats; nothing where those fail. The runs of a seed depend on every bit of these.
 std::optional<Ratios> fast_ratios(const Instance& instance, Better better = Better::kHigher);
+/// The same but for rounding, with a third of the work; nothing if a Gaussian model is a poor
+/// start.
+std::optional<Ratios> modelled_ratios(const Instance& instance, Better better = Better::kHigher);
 
 /// To a relative error of about 2^-accuracy, with `spare` more bits to lose to bad conditioning.
 std::optional<Ratios> precise_ratios(const Instance& instance, std::optional<Ratios> start,

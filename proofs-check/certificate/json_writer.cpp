@@ -1,9 +1,9 @@
 #include "proofs-check/certificate/json_writer.hpp"
 
-#include <fmt/core.h>
 #include <rapidjson/prettywriter.h>
 #include <rapidjson/stringbuffer.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace armbound {
@@ -34,8 +34,14 @@ JsonWriter& JsonWriter::end_array() {
 }
 JsonWriter& JsonWriter::key(std::string_view name) { return string(name); }
 JsonWriter& JsonWriter::string(std::string_view text) {
-  state_->writer.String(text.empty() ? "" : text.data(),
-                        static_cast<rapidjson::SizeType>(text.size()));
+  const auto is_plain = [](unsigned char c) { return c >= ' ' && c != '"' && c != '\\'; };
+  if (!std::ranges::all_of(text, is_plain)) {
+    state_->writer.String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
+    return *this;
+  }
+  // With nothing to escape, one copy is far quicker than RapidJSON's loop over the characters.
+  state_->writer.RawValue("\"", 1, rapidjson::kStringType);
+  *std::ranges::copy(text, state_->buffer.Push(text.size() + 1)).out = '"';
   return *this;
 }
 JsonWriter& JsonWriter::integer(std::uint64_t value) {
@@ -57,8 +63,10 @@ JsonWriter& JsonWriter::null() {
 }
 
 std::string JsonWriter::finish() const {
-  return fmt::format("{}\n",
-                     std::string_view(state_->buffer.GetString(), state_->buffer.GetSize()));
+  std::string text;
+  text.reserve(state_->buffer.GetSize() + 1);
+  text.append(state_->buffer.GetString(), state_->buffer.GetSize()).push_back('\n');
+  return text;
 }
 
 }  // namespace armbound

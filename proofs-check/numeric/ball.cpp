@@ -1,12 +1,40 @@
 #include "proofs-check/numeric/ball.hpp"
 
 #include <array>
+#include <bit>
+#include <cstdint>
 #include <numbers>
 
 #include "proofs-check/interruption.hpp"
-#include "proofs-check/numeric/series.hpp"
 
 namespace armbound {
+namespace {
+
+/// An e with |x| < 2^e, which is the least if x is normal.
+long exponent_above(double x) {
+  return static_cast<long>(std::bit_cast<std::uint64_t>(x) >> 52 & 0x7ff) - 1022;
+}
+
+struct Coefficient {
+  double head;
+  double tail;
+};
+
+/// 1/3, 1/5, 1/7, ..., each to a relative error of u^2.
+constexpr auto kOddReciprocals = [] {
+  std::array<Coefficient, 52> all{};
+  double odd = 3;
+  for (Coefficient& one : all) {
+    // Either part of the head has at most 29 bits, so 1 - head * odd is found exactly.
+    one.head = 1 / odd;
+    const double high = static_cast<float>(one.head);
+    one.tail = ((1 - high * odd) - (one.head - high) * odd) / odd;
+    odd += 2;
+  }
+  return all;
+}();
+
+}  // namespace
 
 bool Ball::serves(long precision) {
   return precision <= kPrecision && doubles_round_to_nearest() && doubles_underflow_gradually();
@@ -44,7 +72,7 @@ Ball Ball::reciprocal(long integer, long precision) {
 
 long Ball::exponent() const {
   const double size = magnitude();
-  return std::isfinite(size) ? std::ilogb(size) + 1 : Interval::kNoExponent;
+  return std::isfinite(size) ? exponent_above(size) : Interval::kNoExponent;
 }
 
 Ball hull(const Ball& a, const Ball& b) {
@@ -53,6 +81,31 @@ Ball hull(const Ball& a, const Ball& b) {
   const double to_b = (b - middle).magnitude();
   middle.radius_ = std::isnan(to_a + to_b) ? to_a + to_b : std::fmax(to_a, to_b);
   return middle;
+}
+
+Ball atanh_tail(const Ball& z) {
+  if (!(z.magnitude() < 0.5)) return Ball::unknown();
+  // The series is in w = z^2 < 1/4, and all its partial sums are below 0.4. Here w^half <= 2 u.
+  const Ball w = square(z);
+  const int half = 51 / static_cast<int>(-exponent_above(w.head_)) + 1;
+  // Horner's rule. The terms from 2 half on are dropped, and come to less than 2 u^2. Those from
+  // half on are summed in doubles: a step errs by less than u, so they all cost less than 3 u^2.
+  double sum = 0;
+  for (int k = 2 * half; k-- > half;) sum = sum * w.head_ + kOddReciprocals[k].head;
+  // For the rest, what a step loses is less than u, and is summed in `lost`, to within 5 u^2.
+  // With the powers of w that multiply them, these errors come to less than 7 u^2.
+  double lost = 0;
+  for (int k = half; k-- > 0;) {
+    const double product = sum * w.head_;
+    const Ball next = Ball::exact_sum(product, kOddReciprocals[k].head);
+    lost = lost * w.head_ + ((std::fma(sum, w.head_, -product) + next.tail_) +
+                             (sum * w.tail_ + kOddReciprocals[k].tail));
+    sum = next.head_;
+  }
+  // The slope of the series in w is less than 1.
+  Ball tail = Ball::exact_sum(sum, lost);
+  tail.radius_ = Ball::up(w.radius_ + Ball::kError);
+  return tail;
 }
 
 Ball log(const Ball& a) {

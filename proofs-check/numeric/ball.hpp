@@ -60,10 +60,14 @@ class Ball {
   }
 
   friend Ball operator/(const Ball& a, const Ball& b) {
-    // For any guess q, |a/b - q| = |a - q b| / |b|.
+    // For any guess q, |a/b - q| = |a - q b| / |b|. At the midpoints, the five roundings and the
+    // dropped product of the second quotient and b's tail leave less than 13 u^2 |a| of a - q b.
+    // Quotients that underflow leave 2^-1073 |b| more, which the least size covers.
     const double first = a.head_ / b.head_;
-    Ball guess = exact_sum(first, (a - Ball(first, 0, 0) * b).head_ / b.head_);
-    const double residual = (a - guess * b).magnitude();
+    const double rest = (std::fma(-first, b.head_, a.head_) + a.tail_) - first * b.tail_;
+    Ball guess = exact_sum(first, rest / b.head_);
+    const double size = std::abs(first) + 0x1p-900;
+    const double residual = up(a.radius_ + size * b.radius_ + (kError * size) * std::abs(b.head_));
     const double least = b.mignitude();
     guess.radius_ = least > 0 ? up(residual / least) : std::numeric_limits<double>::infinity();
     return guess;
@@ -72,6 +76,8 @@ class Ball {
   friend Ball square(const Ball& a) { return a * a; }
   friend Ball hull(const Ball& a, const Ball& b);
   friend Ball log(const Ball& a);
+  /// As in series.hpp, with one bound for all the roundings. Unknown unless |z| < 1/2.
+  friend Ball atanh_tail(const Ball& z);
   /// NaN if the ball is not finite.
   friend Interval to_interval(const Ball& a);
 

@@ -1,7 +1,9 @@
 // What the theorems need of intervals beyond arithmetic and the logarithm.
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 
 #include "proofs-check/numeric/ieee.hpp"
 #include "proofs-check/numeric/interval.hpp"
@@ -12,6 +14,14 @@ namespace {
 double end_as_double(mpfr_srcptr end, mpfr_rnd_t direction) {
   require_representable(mpfr_regular_p(end) && mpfr_get_exp(end) < DBL_MIN_EXP);
   return mpfr_get_d(end, direction);
+}
+
+/// Exact for a finite value and at least 53 bits, and several times as quick as mpfr_set_d.
+void set_from_bits(mpfr_ptr x, double value) {
+  const auto bits = std::bit_cast<std::uint64_t>(value);
+  const auto field = static_cast<long>(bits >> 52 & 0x7ff);
+  const auto size = static_cast<long>(bits % (1UL << 52)) + (field > 0 ? 1L << 52 : 0);
+  mpfr_set_si_2exp(x, std::signbit(value) ? -size : size, std::max(field, 1L) - 1075, MPFR_RNDN);
 }
 
 }  // namespace
@@ -26,9 +36,14 @@ Interval Interval::from_double(double value, long precision) {
 Interval Interval::from_offsets(double base, double low, double high, long precision) {
   Interval result(Unset{precision});
   if (!std::isfinite(base) || !std::isfinite(low) || !std::isfinite(high)) return result;
-  mpfr_set_d(&result.value_.right, base, MPFR_RNDN);  // exact
-  mpfr_add_d(&result.value_.left, result.hi(), low, MPFR_RNDD);
-  mpfr_add_d(&result.value_.right, result.hi(), high, MPFR_RNDU);
+  // MPFR is quickest where all three precisions are the same, and balls ask for this one.
+  MPFR_DECL_INIT(start, 127);
+  MPFR_DECL_INIT(offset, 127);
+  set_from_bits(start, base);
+  set_from_bits(offset, low);
+  mpfr_add(&result.value_.left, start, offset, MPFR_RNDD);
+  set_from_bits(offset, high);
+  mpfr_add(&result.value_.right, start, offset, MPFR_RNDU);
   result.sign_zeros();
   return result;
 }

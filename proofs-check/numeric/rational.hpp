@@ -58,7 +58,7 @@ Rational power(const Rational& base, long exponent);
 inline Rational ten_to(long exponent) { return Rational::from_decimal("1", exponent); }
 
 /// digits * 10^exponent as text, with an exponent only where it saves many zeros.
-std::string decimal_text(std::string digits, long exponent);
+std::string decimal_text(std::string_view digits, long exponent);
 /// The same, always as d.ddde±n.
 std::string scientific_text(std::string digits, long exponent);
 

@@ -20,8 +20,8 @@ namespace {
 /// Standard output and standard error, with a line of progress if the latter is a terminal.
 Host terminal() {
   Host host{[](std::string_view text) {
-              fmt::print("{}", text);
-              if (std::fflush(stdout) == 0) return;
+              const std::size_t written = std::fwrite(text.data(), 1, text.size(), stdout);
+              if (written == text.size() && std::fflush(stdout) == 0) return;
               throw std::system_error(errno, std::generic_category(), "cannot write the result");
             },
             [](std::string_view text) { fmt::print(stderr, "armbound: {}\n", text); }};
@@ -35,8 +35,7 @@ Host terminal() {
   return host;
 }
 
-void declare(CLI::App& app, const Command& command) {
-  CLI::App& parser = *app.add_subcommand(std::string(command.name), std::string(command.summary));
+void declare(CLI::App& parser, const Command& command) {
   parser.footer(fmt::format("Example:\n  armbound {} {}", command.name, command.example));
   for (const OptionGroup& group : command.groups) {
     for (const AnyOption& option : group.options) {
@@ -112,7 +111,12 @@ int run(int argc, char** argv) {
   app.set_version_flag("--version", "armbound " ARMBOUND_VERSION);
   app.require_subcommand(0, 1);
   app.footer(fmt::format("Exit status: {}", kExitStatuses));
-  for (const Command& command : commands) declare(app, command);
+  // CLI11 takes longer to declare all the options than most commands take to run.
+  const bool names_command = !typed.empty() && !typed.front().starts_with('-');
+  for (const Command& command : commands) {
+    CLI::App& parser = *app.add_subcommand(std::string(command.name), std::string(command.summary));
+    if (!names_command || command.name == typed.front()) declare(parser, command);
+  }
   try {
     // CLI11 wants the words last first, and would take "-.5" for a flag.
     std::vector<std::string> words(typed.rbegin(), typed.rend());

@@ -97,11 +97,11 @@ void write_asymptote(Report& report, const Interval& asymptote, const Measure& m
 void report_identification(Report& report, const Instance& instance,
                            const BestArmConstant& result) {
   report_arms(report, instance);
-  BestArmConstant shown = result;
-  if (const std::optional<Mirror>& mirror = report.orientation().mirror())
-    shown.alternatives = mirrored_alternatives(*mirror, instance, result);
-  (report.is_json() ? write_identification_json : write_identification_text)(report, instance,
-                                                                             shown);
+  const auto write = report.is_json() ? write_identification_json : write_identification_text;
+  const std::optional<Mirror>& mirror = report.orientation().mirror();
+  if (!mirror) return write(report, instance, result);
+  write(report, instance,
+        {result.c_star, result.weights, mirrored_alternatives(*mirror, instance, result)});
 }
 
 void report_time_bounds(Report& report, const Interval& c_star, const Rational& delta,
