@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <utility>
 
 #include "bounds/search/floating.hpp"
 #include "bounds/search/guesses.hpp"
 #include "proofs-check/interruption.hpp"
+#include "proofs-check/numeric/ball.hpp"
 
 namespace armbound {
 namespace {
@@ -12,8 +14,8 @@ namespace {
 template <class T>
 class AllocationSearch {
  public:
-  AllocationSearch(const Instance& instance, Better better)
-      : duels_(duels_of<T>(instance, better)), ratios_(duels_.size(), T(1)) {}
+  explicit AllocationSearch(std::vector<Duel<T>> duels)
+      : duels_(std::move(duels)), ratios_(duels_.size(), T(1)) {}
 
   /// One ratio per rival, in the order of the arms.
   std::vector<T>& ratios() { return ratios_; }
@@ -157,12 +159,15 @@ std::optional<Ratios> converged_ratios(AllocationSearch<double>& search) {
 }  // namespace
 
 std::optional<Ratios> fast_ratios(const Instance& instance, Better better) {
-  AllocationSearch<double> search(instance, better);
+  AllocationSearch<double> search(duels_of<double>(instance, better));
   return search.locate(1e-3) ? converged_ratios(search) : std::nullopt;
 }
 
 std::optional<Ratios> modelled_ratios(const Instance& instance, Better better) {
-  AllocationSearch<double> search(instance, better);
+  const auto difference = [](const Rational& a, const Rational& b) {
+    return Ball::difference(a, b, Ball::kPrecision).to_double();
+  };
+  AllocationSearch<double> search(duels_of<double>(instance, better, difference));
   return search.estimate() ? converged_ratios(search) : std::nullopt;
 }
 
@@ -174,7 +179,7 @@ std::optional<Ratios> precise_ratios(const Instance& instance, std::optional<Rat
     if (!start) return std::nullopt;
   }
   const Real::Precision scope(accuracy + accuracy / 8 + spare + 32);
-  AllocationSearch<Real> search(instance, better);
+  AllocationSearch<Real> search(duels_of<Real>(instance, better));
   if (start) search.ratios() = rounded<Real>(*start);
   if (!start && !search.locate(power_of_two<Real>(-Real::precision() / 4))) return std::nullopt;
   if (!search.converge(power_of_two<Real>(-accuracy / 2 - 4), 20)) return std::nullopt;

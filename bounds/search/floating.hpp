@@ -37,10 +37,18 @@ Mean<T> rounded_mean(const Rational& mean) {
   return {rounded<T>(mean), rounded<T>(one - mean)};
 }
 
+template <class T>
+T rounded_difference(const Rational& a, const Rational& b) {
+  return rounded<T>(a - b);
+}
+
 /// The first best arm against each other arm, in order. Gaps are taken before rounding, so that
 /// arms whose doubles tie are still apart.
 template <class T>
-std::vector<Duel<T>> duels_of(const Instance& instance, Better better = Better::kHigher) {
+std::vector<Duel<T>> duels_of(const Instance& instance, Better better = Better::kHigher,
+                              T (*difference)(const Rational&,
+                                              const Rational&) = rounded_difference<T>) {
+  const Rational one(1);
   const std::size_t best = best_arms_of(instance, better).front();
   const Mean<T> best_mean = rounded_mean<T>(instance.means()[best]);
   const T best_precision = 1 / rounded<T>(instance.dispersion(best));
@@ -49,8 +57,11 @@ std::vector<Duel<T>> duels_of(const Instance& instance, Better better = Better::
   for (std::size_t arm = 0; arm < instance.size(); ++arm) {
     if (arm == best) continue;
     const Rational& mean = instance.means()[arm];
-    duels.push_back({instance.family(), best_mean, rounded_mean<T>(mean),
-                     rounded<T>(instance.means()[best] - mean), best_precision,
+    duels.push_back({instance.family(),
+                     best_mean,
+                     {rounded<T>(mean), difference(one, mean)},
+                     difference(instance.means()[best], mean),
+                     best_precision,
                      1 / rounded<T>(instance.dispersion(arm))});
   }
   return duels;

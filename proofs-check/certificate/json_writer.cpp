@@ -34,8 +34,9 @@ JsonWriter& JsonWriter::end_array() {
 }
 JsonWriter& JsonWriter::key(std::string_view name) { return string(name); }
 JsonWriter& JsonWriter::string(std::string_view text) {
-  const auto is_plain = [](unsigned char c) { return c >= ' ' && c != '"' && c != '\\'; };
-  if (!std::ranges::all_of(text, is_plain)) {
+  unsigned char escapes = 0;
+  for (const unsigned char c : text) escapes |= c < ' ' || c == '"' || c == '\\' ? 1 : 0;
+  if (escapes != 0) {
     state_->writer.String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
     return *this;
   }

@@ -14,7 +14,7 @@ template <class Enclosing>
 Mean<Enclosing> enclose_mean(Family family, const Rational& mean, long precision) {
   static const Rational one(1);
   return {Enclosing(mean, precision), facts_of(family).rewards == RewardKind::kBinary
-                                          ? Enclosing(one - mean, precision)
+                                          ? Enclosing::difference(one, mean, precision)
                                           : Enclosing(0, precision)};
 }
 

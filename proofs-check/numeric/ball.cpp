@@ -40,22 +40,48 @@ bool Ball::serves(long precision) {
   return precision <= kPrecision && doubles_round_to_nearest() && doubles_underflow_gradually();
 }
 
-Ball Ball::from_integer(mpz_srcptr integer) {
-  if (mpz_size(integer) > DBL_MAX_EXP / GMP_NUMB_BITS) return unknown();
-  const Ball base(std::ldexp(1.0, GMP_NUMB_BITS), 0, 0);
+Ball Ball::from_limbs(const mp_limb_t* limbs, std::size_t size) {
+  static_assert(GMP_NUMB_BITS == 64);
+  if (size > DBL_MAX_EXP / 64) return unknown();
   Ball value;
-  for (auto i = static_cast<mp_size_t>(mpz_size(integer)); i-- > 0;) {
-    const mp_limb_t limb = mpz_getlimbn(integer, i);
-    const mp_limb_t low = limb & 0xffff'ffffU;
-    const Ball digit = exact_sum(static_cast<double>(limb - low), static_cast<double>(low));
-    value = value.is_zero() ? digit : value * base + digit;
+  for (std::size_t i = size; i-- > 0;) {
+    const Ball digit = exact_sum(static_cast<std::uint32_t>(limbs[i] >> 32) * 0x1p32,
+                                 static_cast<std::uint32_t>(limbs[i]));
+    value = value.is_zero() ? digit : value * Ball(0x1p64, 0, 0) + digit;
   }
-  return mpz_sgn(integer) < 0 ? -value : value;
+  return value;
+}
+
+Ball Ball::from_integer(mpz_srcptr integer) {
+  const Ball size = from_limbs(mpz_limbs_read(integer), mpz_size(integer));
+  return mpz_sgn(integer) < 0 ? -size : size;
 }
 
 Ball::Ball(const Rational& value, long /*precision*/)
     : Ball(from_integer(mpq_numref(value.raw()))) {
   if (!value.is_integer()) *this = *this / from_integer(mpq_denref(value.raw()));
+}
+
+Ball Ball::difference(const Rational& a, const Rational& b, long precision) {
+  __extension__ using Wide = __int128;
+  mpq_srcptr x = a.raw();
+  mpq_srcptr y = b.raw();
+  std::array<Wide, 4> parts{};
+  auto* next = parts.begin();
+  for (mpz_srcptr part : {mpq_numref(x), mpq_denref(x), mpq_numref(y), mpq_denref(y)}) {
+    const mp_limb_t size = mpz_getlimbn(part, 0);
+    if (mpz_size(part) > 1 || size > INT64_MAX) return {a - b, precision};
+    *next++ = mpz_sgn(part) * static_cast<std::int64_t>(size);
+  }
+  // Products of such parts are below 2^126, so this fraction is exact. It need not be reduced.
+  const auto from_wide = [](Wide size) {
+    const std::array limbs{static_cast<mp_limb_t>(size), static_cast<mp_limb_t>(size >> 64)};
+    return from_limbs(limbs.data(), limbs[1] == 0 ? 1 : 2);
+  };
+  const Wide above = parts[0] * parts[3] - parts[2] * parts[1];
+  const Wide below = parts[1] * parts[3];
+  const Ball numerator = above < 0 ? -from_wide(-above) : from_wide(above);
+  return above == 0 || below == 1 ? numerator : numerator / from_wide(below);
 }
 
 Ball Ball::reciprocal(long integer, long precision) {

@@ -29,10 +29,14 @@ class Ball {
   Ball(Number, long) requires std::is_arithmetic_v<Number>
   = delete;
   Ball(const Rational& value, long /*precision*/);
+  /// a - b, with a small relative error however close they are.
+  static Ball difference(const Rational& a, const Rational& b, long precision);
   static Ball reciprocal(long integer, long precision);
 
   [[nodiscard]] static long precision() { return kPrecision; }
   [[nodiscard]] Ball midpoint() const { return {head_, tail_, 0}; }
+  /// The double nearest to the midpoint, for searches.
+  [[nodiscard]] double to_double() const { return head_; }
   [[nodiscard]] long exponent() const;
   [[nodiscard]] bool is_zero() const { return head_ == 0 && radius_ == 0; }
   [[nodiscard]] bool is_positive() const { return head_ > 0 && mignitude() > 0; }
@@ -86,6 +90,7 @@ class Ball {
 
   Ball(double head, double tail, double radius) : head_(head), tail_(tail), radius_(radius) {}
   static Ball unknown() { return {0, 0, std::numeric_limits<double>::infinity()}; }
+  static Ball from_limbs(const mp_limb_t* limbs, std::size_t size);
   static Ball from_integer(mpz_srcptr integer);
 
   /// a + b with no error (Knuth's two-sum).

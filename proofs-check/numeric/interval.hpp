@@ -26,6 +26,7 @@ class Interval {
   static Interval from_point(mpfr_srcptr value, long precision);
   /// The value +inf itself, as of a divergence; not a large unknown number.
   static Interval infinity();
+  static Interval difference(const Rational& a, const Rational& b, long n) { return {a - b, n}; }
   static Interval reciprocal(long integer, long precision);
   static Interval pi(long precision);
 

@@ -27,7 +27,8 @@ class NewtonStep {
         radius_(witness.radius, bits_),
         residual_(one_) {
     const Family family = instance.family();
-    const Mean<T> best = enclose_mean<T>(family, instance.means()[best_], bits_);
+    const Rational& best_mean = instance.means()[best_];
+    const Mean<T> best = enclose_mean<T>(family, best_mean, bits_);
     const T best_precision = precision_of(best_);
     const T best_pulls(witness.allocation[best_], bits_);
     rivals_.reserve(instance.size() - 1);
@@ -35,7 +36,7 @@ class NewtonStep {
       if (arm == best_) continue;
       const Rational& mean = instance.means()[arm];
       linearise({family, best, enclose_mean<T>(family, mean, bits_),
-                 T(instance.means()[best_] - mean, bits_), best_precision, precision_of(arm)},
+                 T::difference(best_mean, mean, bits_), best_precision, precision_of(arm)},
                 T(witness.allocation[arm], bits_) / best_pulls, arm);
     }
   }
@@ -63,9 +64,8 @@ class NewtonStep {
     if (!result.c_star.is_bounded()) throw Unproved("the witness gives no finite enclosure");
     const T best_weight = one_ / total;
     result.weights.reserve(instance_.size());
-    for (const Rival& rival : rivals_) {
+    for (const Rival& rival : rivals_)
       result.weights.push_back(to_interval(rival.ratio * best_weight));
-    }
     result.weights.insert(result.weights.begin() + best_, to_interval(best_weight));
     return result;
   }
@@ -136,11 +136,10 @@ BestArmConstant check_best_arm(const Instance& instance, const BestArmWitness& w
 
 BestArmConstant check_outermost_arm(const Instance& instance, const BestArmWitness& witness,
                                     std::size_t best) {
+  const auto is_positive = [](const Rational& pulls) { return pulls.sign() > 0; };
   if (witness.allocation.size() != instance.size() ||
-      std::ranges::any_of(witness.allocation,
-                          [](const Rational& pulls) { return pulls.sign() <= 0; })) {
+      !std::ranges::all_of(witness.allocation, is_positive))
     throw Unproved("the witness does not give every arm a positive allocation");
-  }
   if (witness.radius.sign() <= 0 || witness.radius >= 1)
     throw Unproved("the witness's radius is not between 0 and 1");
   if (Ball::serves(witness.precision)) return NewtonStep<Ball>(instance, witness, best).conclude();

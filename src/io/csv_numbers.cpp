@@ -12,7 +12,7 @@ namespace armbound {
 namespace {
 
 double last_place_of(std::string_view plain) {
-  if (plain.find_first_of("/eE") != std::string::npos) return 0;
+  if (std::ranges::any_of(plain, [](char c) { return c == '/' || c == 'e' || c == 'E'; })) return 0;
   const std::size_t point = plain.find('.');
   const std::size_t percent = plain.ends_with('%') ? 1 : 0;
   const std::size_t decimals = point == std::string::npos ? 0 : plain.size() - point - 1 - percent;
