@@ -45,8 +45,8 @@ Ball Ball::from_limbs(const mp_limb_t* limbs, std::size_t size) {
   if (size > DBL_MAX_EXP / 64) return unknown();
   Ball value;
   for (std::size_t i = size; i-- > 0;) {
-    const Ball digit = exact_sum(static_cast<std::uint32_t>(limbs[i] >> 32) * 0x1p32,
-                                 static_cast<std::uint32_t>(limbs[i]));
+    const Ball digit = ordered_sum(static_cast<std::uint32_t>(limbs[i] >> 32) * 0x1p32,
+                                   static_cast<std::uint32_t>(limbs[i]));
     value = value.is_zero() ? digit : value * Ball(0x1p64, 0, 0) + digit;
   }
   return value;
@@ -123,13 +123,13 @@ Ball atanh_tail(const Ball& z) {
   double lost = 0;
   for (int k = half; k-- > 0;) {
     const double product = sum * w.head_;
-    const Ball next = Ball::exact_sum(product, kOddReciprocals[k].head);
+    const Ball next = Ball::ordered_sum(kOddReciprocals[k].head, product);
     lost = lost * w.head_ + ((std::fma(sum, w.head_, -product) + next.tail_) +
                              (sum * w.tail_ + kOddReciprocals[k].tail));
     sum = next.head_;
   }
   // The slope of the series in w is less than 1.
-  Ball tail = Ball::exact_sum(sum, lost);
+  Ball tail = Ball::ordered_sum(sum, lost);
   tail.radius_ = Ball::up(w.radius_ + Ball::kError);
   return tail;
 }

@@ -57,7 +57,7 @@ class Ball {
     const double heads = a.head_ * b.head_;
     const double rest =
         std::fma(a.head_, b.head_, -heads) + (a.head_ * b.tail_ + a.tail_ * b.head_);
-    Ball product = exact_sum(heads, rest);
+    Ball product = ordered_sum(heads, rest);
     product.radius_ = up(a.radius_ * (std::abs(b.head_) + b.radius_) +
                          b.radius_ * std::abs(a.head_) + kError * std::abs(heads));
     return product;
@@ -69,7 +69,7 @@ class Ball {
     // Quotients that underflow leave 2^-1073 |b| more, which the least size covers.
     const double first = a.head_ / b.head_;
     const double rest = (std::fma(-first, b.head_, a.head_) + a.tail_) - first * b.tail_;
-    Ball guess = exact_sum(first, rest / b.head_);
+    Ball guess = ordered_sum(first, rest / b.head_);
     const double size = std::abs(first) + 0x1p-900;
     const double residual = up(a.radius_ + size * b.radius_ + (kError * size) * std::abs(b.head_));
     const double least = b.mignitude();
@@ -98,6 +98,12 @@ class Ball {
     const double sum = a + b;
     const double from_b = sum - a;
     return {sum, (a - (sum - from_b)) + (b - from_b), 0};
+  }
+
+  /// The same in half the steps, where |a| >= |b| or a is 0 or subnormal (Dekker's two-sum).
+  static Ball ordered_sum(double a, double b) {
+    const double sum = a + b;
+    return {sum, b - (sum - a), 0};
   }
 
   /// An upper bound on a non-negative quantity that was computed with up to 100 relative errors of

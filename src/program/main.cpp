@@ -12,6 +12,7 @@
 #include "src/cli/commands.hpp"
 #include "src/io/spelling.hpp"
 #include "src/options/experiment.hpp"
+#include "src/program/heap.hpp"
 #include "src/program/ranks.hpp"
 
 namespace armbound {
@@ -149,6 +150,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // a file past its limit is then a failed write like any other
+  armbound::prepare_heap();
   try {
     return armbound::run(argc, argv);
   } catch (const armbound::Unproved& error) {

@@ -13,8 +13,10 @@ std::string why_infinite(const Report& report, const Instance& instance, const L
 }
 
 // A Gaussian alternative may be 0, which has no significant digits to reach.
+bool may_be_zero(const Interval& mean) { return !mean.is_positive() && mean.contains(0); }
+
 std::string alternative_text(Report& report, const Interval& mean) {
-  return mean.contains(0) ? certified_digits(mean, report.digits()) : report.value(mean);
+  return may_be_zero(mean) ? certified_digits(mean, report.digits()) : report.value(mean);
 }
 
 void write_identification_json(Report& report, const Instance& instance,
@@ -27,7 +29,7 @@ void write_identification_json(Report& report, const Instance& instance,
   }
   json.key("weights").list(result.weights, [&](const Interval& x) { json.value(report.ends(x)); });
   json.key("alternatives").list(result.alternatives, [&](const std::optional<Interval>& x) {
-    x ? json.value(x->contains(0) ? to_enclosure(*x, report.digits()) : report.ends(*x))
+    x ? json.value(may_be_zero(*x) ? to_enclosure(*x, report.digits()) : report.ends(*x))
       : json.null();
   });
 }
@@ -43,7 +45,7 @@ void write_identification_text(Report& report, const Instance& instance,
   bool straddles_zero = false;
   for (const std::size_t arm : listed_arms(instance, report.orientation())) {
     const auto& mean = result.alternatives[arm];
-    straddles_zero = straddles_zero || (mean && mean->contains(0));
+    straddles_zero = straddles_zero || (mean && may_be_zero(*mean));
     table.add(arm, {report.mean(instance, arm), report.value(result.weights[arm]),
                     mean ? alternative_text(report, *mean) : "(best)"});
   }
