@@ -66,12 +66,12 @@ class Ball {
   friend Ball operator/(const Ball& a, const Ball& b) {
     // For any guess q, |a/b - q| = |a - q b| / |b|. At the midpoints, the five roundings and the
     // dropped product of the second quotient and b's tail leave less than 13 u^2 |a| of a - q b.
-    // Quotients that underflow leave 2^-1073 |b| more, which the least size covers.
+    // Quotients that underflow leave up to 2^-1070 |b| more.
     const double first = a.head_ / b.head_;
     const double rest = (std::fma(-first, b.head_, a.head_) + a.tail_) - first * b.tail_;
     Ball guess = ordered_sum(first, rest / b.head_);
-    const double size = std::abs(first) + 0x1p-900;
-    const double residual = up(a.radius_ + size * b.radius_ + (kError * size) * std::abs(b.head_));
+    const double error = kError * std::abs(first) + 0x1p-1000;
+    const double residual = up(a.radius_ + std::abs(first) * b.radius_ + error * std::abs(b.head_));
     const double least = b.mignitude();
     guess.radius_ = least > 0 ? up(residual / least) : std::numeric_limits<double>::infinity();
     return guess;

@@ -8,7 +8,7 @@ long atanh_terms(const Enclosing& z) {
   return z.precision() / (-2 * z.exponent()) + 1;
 }
 
-/// (atanh z - z) / z^3 = 1/3 + z^2/5 + z^4/7 + ..., for a Ball or an Interval.
+/// (atanh z - z) / z^3 = 1/3 + z^2/5 + z^4/7 + ..., for an Interval; a Ball has its own.
 /// Requires z.exponent() <= -1, that is |z| < 1/2.
 template <class Enclosing>
 Enclosing atanh_tail(const Enclosing& z) {

@@ -6,8 +6,10 @@
 #include <numbers>
 
 #include "bounds/identification/best_arm.hpp"
+#include "bounds/search/guesses.hpp"
 #include "bounds/search/line.hpp"
 #include "bounds/search/roots.hpp"
+#include "proofs-check/numeric/ball.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/draws.hpp"
 
@@ -33,6 +35,25 @@ TEST_CASE("Threads search at once, each at its own precision") {
     const auto [all, precision] = found[i].get();
     CHECK(precision == kAsked[i]);
     CHECK(std::ranges::count(all, identify(arms, kAsked[i]).witness.allocation) == 10);
+  }
+}
+
+TEST_CASE("With many arms, the search from a model finds the ratios of the search from anywhere") {
+  Draws draws(1);
+  for (const FamilyFacts& facts : kFamilies) {
+    std::vector<Rational> means{{9999, 10'000}, {1, 1'000'000}};
+    while (means.size() < 1200) means.emplace_back(draws.between(100, 9900), 10'000);
+    std::vector<Rational> parameters;
+    if (facts.spread == SpreadKind::kShape) parameters = {3};
+    while (facts.spread == SpreadKind::kVariance && parameters.size() < means.size())
+      parameters.push_back(draws.positive(1));
+    const Instance arms(facts.family, means, parameters);
+    INFO(facts.name);
+    const Ratios modelled = modelled_ratios(arms).value();
+    const Ratios found = fast_ratios(arms).value();
+    for (std::size_t a = 0; a < found.size(); ++a)
+      REQUIRE(std::abs((modelled[a] / found[a]).to_double() - 1) < 1e-11);
+    CHECK(identify(arms).witness.precision == Ball::kPrecision);
   }
 }
 

@@ -1,3 +1,5 @@
+#include <array>
+#include <cfloat>
 #include <climits>
 #include <cmath>
 #include <limits>
@@ -151,6 +153,54 @@ TEST_CASE("The rounding error of each operation on exact balls is within its rad
   }
 }
 
+TEST_CASE("Products and quotients of exact balls hold the truth where doubles underflow") {
+  Draws draws(7);
+  const auto near = [&](long exponent) {
+    const double scale = std::ldexp(draws.one_in(2) ? 1 : -1, static_cast<int>(exponent));
+    return (ball(1 + draws.fraction()) * ball(Rational::from_double(scale))).midpoint();
+  };
+  for (int i = 0; i < 3000; ++i) {
+    const long low = draws.between(-1020, -850);
+    const Ball a = near(low) * near(draws.between(-60, 0));
+    const Ball b = near(i % 2 == 0 ? low : draws.between(-200, 200));
+    const Interval x = to_interval(a.midpoint()).with_precision(kFine);
+    const Interval y = to_interval(b).with_precision(kFine);
+    if (x.is_zero()) continue;
+    REQUIRE((is_true_of(a.midpoint() * b, x * y) && is_true_of(a.midpoint() / b, x / y)));
+    REQUIRE(is_true_of(b / a.midpoint(), y / x));
+  }
+}
+
+TEST_CASE("A ball holds the difference of two fractions, however close they are") {
+  std::vector<Rational> values = numbers("0,1,-1,1/3,0.5,1e-19,1e19,1e-40,9223372036854775808");
+  for (const long n : {LONG_MAX, LONG_MAX - 1, -LONG_MAX, 1L << 32})
+    values.insert(values.end(), {n, {1, n}, {n, LONG_MAX - 2}, {n - 1, n}});
+  Draws draws(8);
+  for (int i = 0; i < 25; ++i) {
+    const Rational x = draws.any_sign(9);
+    values.insert(values.end(), {x, x + ten_to(-i)});
+  }
+  for (const Rational& x : values) {
+    for (const Rational& y : values) {
+      const Interval gap = to_interval(Ball::difference(x, y, Ball::kPrecision));
+      REQUIRE((gap.contains(x - y) && has_digits(gap, 28) && gap.is_zero() == (x == y)));
+    }
+  }
+}
+
+TEST_CASE("Offsets from a double are rounded outward, and no further") {
+  const std::vector<double> values{-DBL_MAX, -1, -0x1p-1074, -0.0, 0, DBL_MIN, 1e-30, 0.1, 0x1p53};
+  for (const long bits : {53, 127, 3000}) {
+    for (const double base : values) {
+      for (const double offset : values) {
+        const Interval sum = Interval::from_offsets(base, offset, offset, bits);
+        const Interval truth(Rational::from_double(base) + Rational::from_double(offset), bits);
+        REQUIRE((inside(sum, truth) && inside(truth, sum)));
+      }
+    }
+  }
+}
+
 TEST_CASE("A ball proves nothing where its value is undefined or too large") {
   const Ball one = ball(1);
   const Ball huge = ball(ten_to(300));
@@ -173,6 +223,23 @@ TEST_CASE("The series for atanh holds the logarithm's value") {
     const Interval series = atanh_tail(Interval(z, 200));
     REQUIRE((inside(truth, series) && has_digits(series, 55)));
   }
+}
+
+TEST_CASE("The series for atanh on a ball holds its roundings and its radius") {
+  Draws draws(9);
+  for (int i = 0; i < 1500; ++i) {
+    // Just below a power of two, the fewest terms have the most to do.
+    const Rational size = i % 2 == 0 ? 1 - ten_to(-draws.between(1, 13)) : draws.fraction();
+    const Rational z = size / power(2, i % 3 == 0 ? draws.between(1, 600) : draws.between(1, 4));
+    const Ball exact = ball(i % 4 < 2 ? z : -z).midpoint();
+    const Ball tail = atanh_tail(exact);
+    REQUIRE(is_true_of(tail, atanh_tail(to_interval(exact).with_precision(200))));
+    REQUIRE(has_digits(to_interval(tail), 29));
+    REQUIRE(is_true_of(atanh_tail(hull(ball(z / 2), ball(z))), atanh_tail(Interval(z, 200))));
+  }
+  CHECK(to_interval(atanh_tail(Ball())).contains({1, 3}));
+  for (const Ball& z : {ball({1, 2}), ball(-3), ball(1) / Ball()})
+    CHECK(to_interval(atanh_tail(z)).is_nan());
 }
 
 TEST_CASE("Divergences hold the textbook formulas") {
@@ -223,6 +290,35 @@ TEST_CASE("An interval said to have digits keeps them when it is printed") {
     REQUIRE(hi - lo <= ten_to(1 - digits) * (x > 0 ? lo : -hi));
   }
   CHECK((narrow > 2000 && narrow < 4000));
+}
+
+TEST_CASE("A short number is rounded to the text that MPFR gives it at a high precision") {
+  Draws draws(10);
+  for (int i = 0; i < 12'000; ++i) {
+    const int digits = static_cast<int>(draws.between(1, 20));
+    const Rational nudge = 1 + ten_to(-draws.between(1, 40)) * draws.between(-1, 1);
+    const Rational two_to = power(2, draws.between(0, 300));
+    // Powers of ten and of two, their neighbours, and ties.
+    const std::array values{draws.any_sign(90), ten_to(draws.between(-85, 20)) * nudge,
+                            (i % 3 == 0 ? two_to : -1 / two_to) * nudge,
+                            draws.between(-9999, 9999) / power(2, draws.between(0, 12))};
+    const long bits = std::array{53, 64, 65, 127, 128}[i % 5];
+    const Interval x = Interval(values[i % 4], bits).lower_end();
+    const Interval same = x.with_precision(kFine);
+    CAPTURE(rounded_down(same, 45), digits);
+    REQUIRE(rounded_down(x, digits) == rounded_down(same, digits));
+    REQUIRE(rounded_up(x, digits) == rounded_up(same, digits));
+    REQUIRE(certified_digits(x, digits) == certified_digits(same, digits));
+  }
+}
+
+TEST_CASE("A decimal is written as it was read, on both sides of a word's size") {
+  for (const std::string text :
+       {"0.5", "-12.25", "100000", "1e6", "0.000001", "1e-7", "-1.5e-27", "1e-28", "1e19", "1e20",
+        "18446744073709551615", "18446744073709551616", "0.18446744073709551615", "1/3", "-7/30",
+        "1.8446744073709551617", "7.450580596923828125e-9", "1.34217728e-19"}) {
+    CHECK(parse_number(text).to_string() == text);
+  }
 }
 
 TEST_CASE("Only digits that hold for the whole interval are shown") {
