@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
@@ -113,10 +114,9 @@ int run(int argc, char** argv) {
   app.require_subcommand(0, 1);
   app.footer(fmt::format("Exit status: {}", kExitStatuses));
   // CLI11 takes longer to declare all the options than most commands take to run.
-  const bool names_command = !typed.empty() && !typed.front().starts_with('-');
   for (const Command& command : commands) {
     CLI::App& parser = *app.add_subcommand(std::string(command.name), std::string(command.summary));
-    if (!names_command || command.name == typed.front()) declare(parser, command);
+    if (std::ranges::count(typed, command.name) > 0) declare(parser, command);
   }
   try {
     // CLI11 wants the words last first, and would take "-.5" for a flag.
