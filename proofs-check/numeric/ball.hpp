@@ -100,7 +100,7 @@ class Ball {
     return {sum, (a - (sum - from_b)) + (b - from_b), 0};
   }
 
-  /// The same in half the steps, where |a| >= |b| or a is 0 or subnormal (Dekker's two-sum).
+  /// The same in half the steps, if |a| >= |b|, a is 0 or both are subnormal (Dekker's two-sum).
   static Ball ordered_sum(double a, double b) {
     const double sum = a + b;
     return {sum, b - (sum - a), 0};
