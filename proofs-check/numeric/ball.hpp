@@ -29,10 +29,14 @@ class Ball {
   Ball(Number, long) requires std::is_arithmetic_v<Number>
   = delete;
   Ball(const Rational& value, long /*precision*/);
+  /// a - b, with a small relative error however close they are.
+  static Ball difference(const Rational& a, const Rational& b, long precision);
   static Ball reciprocal(long integer, long precision);
 
   [[nodiscard]] static long precision() { return kPrecision; }
   [[nodiscard]] Ball midpoint() const { return {head_, tail_, 0}; }
+  /// The double nearest to the midpoint, for searches.
+  [[nodiscard]] double to_double() const { return head_; }
   [[nodiscard]] long exponent() const;
   [[nodiscard]] bool is_zero() const { return head_ == 0 && radius_ == 0; }
   [[nodiscard]] bool is_positive() const { return head_ > 0 && mignitude() > 0; }
@@ -53,17 +57,21 @@ class Ball {
     const double heads = a.head_ * b.head_;
     const double rest =
         std::fma(a.head_, b.head_, -heads) + (a.head_ * b.tail_ + a.tail_ * b.head_);
-    Ball product = exact_sum(heads, rest);
+    Ball product = ordered_sum(heads, rest);
     product.radius_ = up(a.radius_ * (std::abs(b.head_) + b.radius_) +
                          b.radius_ * std::abs(a.head_) + kError * std::abs(heads));
     return product;
   }
 
   friend Ball operator/(const Ball& a, const Ball& b) {
-    // For any guess q, |a/b - q| = |a - q b| / |b|.
+    // For any guess q, |a/b - q| = |a - q b| / |b|. At the midpoints, the five roundings and the
+    // dropped product of the second quotient and b's tail leave less than 13 u^2 |a| of a - q b.
+    // Quotients that underflow leave up to 2^-1070 |b| more.
     const double first = a.head_ / b.head_;
-    Ball guess = exact_sum(first, (a - Ball(first, 0, 0) * b).head_ / b.head_);
-    const double residual = (a - guess * b).magnitude();
+    const double rest = (std::fma(-first, b.head_, a.head_) + a.tail_) - first * b.tail_;
+    Ball guess = ordered_sum(first, rest / b.head_);
+    const double error = kError * std::abs(first) + 0x1p-1000;
+    const double residual = up(a.radius_ + std::abs(first) * b.radius_ + error * std::abs(b.head_));
     const double least = b.mignitude();
     guess.radius_ = least > 0 ? up(residual / least) : std::numeric_limits<double>::infinity();
     return guess;
@@ -72,6 +80,8 @@ class Ball {
   friend Ball square(const Ball& a) { return a * a; }
   friend Ball hull(const Ball& a, const Ball& b);
   friend Ball log(const Ball& a);
+  /// As in series.hpp, with one bound for all the roundings. Unknown unless |z| < 1/2.
+  friend Ball atanh_tail(const Ball& z);
   /// NaN if the ball is not finite.
   friend Interval to_interval(const Ball& a);
 
@@ -80,6 +90,7 @@ class Ball {
 
   Ball(double head, double tail, double radius) : head_(head), tail_(tail), radius_(radius) {}
   static Ball unknown() { return {0, 0, std::numeric_limits<double>::infinity()}; }
+  static Ball from_limbs(const mp_limb_t* limbs, std::size_t size);
   static Ball from_integer(mpz_srcptr integer);
 
   /// a + b with no error (Knuth's two-sum).
@@ -87,6 +98,12 @@ class Ball {
     const double sum = a + b;
     const double from_b = sum - a;
     return {sum, (a - (sum - from_b)) + (b - from_b), 0};
+  }
+
+  /// The same in half the steps, if |a| >= |b|, a is 0 or both are subnormal (Dekker's two-sum).
+  static Ball ordered_sum(double a, double b) {
+    const double sum = a + b;
+    return {sum, b - (sum - a), 0};
   }
 
   /// An upper bound on a non-negative quantity that was computed with up to 100 relative errors of

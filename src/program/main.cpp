@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
@@ -12,6 +13,7 @@
 #include "src/cli/commands.hpp"
 #include "src/io/spelling.hpp"
 #include "src/options/experiment.hpp"
+#include "src/program/heap.hpp"
 #include "src/program/ranks.hpp"
 
 namespace armbound {
@@ -20,8 +22,8 @@ namespace {
 /// Standard output and standard error, with a line of progress if the latter is a terminal.
 Host terminal() {
   Host host{[](std::string_view text) {
-              fmt::print("{}", text);
-              if (std::fflush(stdout) == 0) return;
+              const std::size_t written = std::fwrite(text.data(), 1, text.size(), stdout);
+              if (written == text.size() && std::fflush(stdout) == 0) return;
               throw std::system_error(errno, std::generic_category(), "cannot write the result");
             },
             [](std::string_view text) { fmt::print(stderr, "armbound: {}\n", text); }};
@@ -35,8 +37,7 @@ Host terminal() {
   return host;
 }
 
-void declare(CLI::App& app, const Command& command) {
-  CLI::App& parser = *app.add_subcommand(std::string(command.name), std::string(command.summary));
+void declare(CLI::App& parser, const Command& command) {
   parser.footer(fmt::format("Example:\n  armbound {} {}", command.name, command.example));
   for (const OptionGroup& group : command.groups) {
     for (const AnyOption& option : group.options) {
@@ -112,7 +113,11 @@ int run(int argc, char** argv) {
   app.set_version_flag("--version", "armbound " ARMBOUND_VERSION);
   app.require_subcommand(0, 1);
   app.footer(fmt::format("Exit status: {}", kExitStatuses));
-  for (const Command& command : commands) declare(app, command);
+  // CLI11 takes longer to declare all the options than most commands take to run.
+  for (const Command& command : commands) {
+    CLI::App& parser = *app.add_subcommand(std::string(command.name), std::string(command.summary));
+    if (std::ranges::count(typed, command.name) > 0) declare(parser, command);
+  }
   try {
     // CLI11 wants the words last first, and would take "-.5" for a flag.
     std::vector<std::string> words(typed.rbegin(), typed.rend());
@@ -145,6 +150,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // a file past its limit is then a failed write like any other
+  armbound::prepare_heap();
   try {
     return armbound::run(argc, argv);
   } catch (const armbound::Unproved& error) {
