@@ -10,6 +10,7 @@ option(ARMBOUND_MPI "Share simulations among the ranks of mpirun, if MPI is foun
        ${PROJECT_IS_TOP_LEVEL})
 option(ARMBOUND_PYTHON "Build the Python package in build/python" OFF)
 option(ARMBOUND_UNITY "Compile files in batches: quicker from scratch, slower after an edit" ON)
+option(ARMBOUND_AVX512 "Compile the simulator for AVX-512 too" ON)
 option(ARMBOUND_WERROR "Treat compiler warnings as errors" OFF)
 set(ARMBOUND_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 

@@ -9,9 +9,11 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 # The language of claims and the rules of their proofs have names of their own, such as Fraction, so
 # they are compiled in batches of their own.
 armbound_library(armbound_rules OBJECT ${rules})
+armbound_optimise(armbound_rules 1)
 target_link_libraries(armbound_rules PUBLIC armbound::mpfi fmt::fmt)
 
 armbound_library(armbound_check ${sources} $<TARGET_OBJECTS:armbound_rules>)
+armbound_optimise(armbound_check 2)
 armbound_export(armbound_check)
 target_link_libraries(armbound_check
   PUBLIC armbound::mpfi fmt::fmt

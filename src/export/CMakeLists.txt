@@ -23,5 +23,6 @@ armbound_embed_coq(coq_makefile.inc Makefile)
 
 armbound_sources(sources .)
 armbound_library(armbound_coq ${sources})
+armbound_optimise(armbound_coq g)
 target_include_directories(armbound_coq PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(armbound_coq PUBLIC armbound_bounds armbound_prover armbound_io)

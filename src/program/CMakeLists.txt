@@ -8,7 +8,6 @@ endif()
 armbound_executable(armbound ${sources})
 target_link_libraries(armbound
   PRIVATE armbound_commands CLI11::CLI11 $<$<BOOL:${armbound_has_mpi}>:MPI::MPI_CXX>)
-# Parsing flags takes no time, and optimising CLI11 takes long.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+armbound_optimise(armbound g)
 
 add_subdirectory(manuals)

@@ -1,7 +1,9 @@
 #include "src/simulate/engine/sampler.hpp"
 
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "src/simulate/engine/sampler.cpp"
 #include <hwy/foreach_target.h>
+#endif
 
 #include "src/simulate/simd/formulas.hpp"
 

@@ -7,8 +7,10 @@
 #include "src/simulate/engine/prediction.hpp"
 #include "src/simulate/policies/list.hpp"
 
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "src/simulate/policies/betting.cpp"
 #include <hwy/foreach_target.h>
+#endif
 
 #include "src/simulate/simd/blocks.hpp"
 #include "src/simulate/simd/choice.hpp"

@@ -6,8 +6,10 @@
 
 #include "src/simulate/policies/list.hpp"
 
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "src/simulate/policies/imed.cpp"
 #include <hwy/foreach_target.h>
+#endif
 
 #include "src/simulate/simd/choice.hpp"
 #include "src/simulate/simd/formulas.hpp"

@@ -3,8 +3,10 @@
 #include "src/simulate/engine/prediction.hpp"
 #include "src/simulate/policies/list.hpp"
 
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "src/simulate/policies/kl_lucb.cpp"
 #include <hwy/foreach_target.h>
+#endif
 
 #include "src/simulate/simd/likelihood_policy.hpp"
 #include "src/simulate/simd/limits.hpp"
@@ -131,7 +133,7 @@ class KlLucb final : public LanePolicy {
   std::uint64_t step_ = 0;
 };
 
-constexpr auto& kMake = make_lanes<KlLucb>;
+constexpr auto& kMakeKlLucb = make_lanes<KlLucb>;
 
 }  // namespace
 }  // namespace armbound::HWY_NAMESPACE
@@ -140,11 +142,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace armbound {
 
-HWY_EXPORT(kMake);
+HWY_EXPORT(kMakeKlLucb);
 
 static Plan plan_kl_lucb(const Job& job) {
   return threshold_plan(job, threshold_for(job, Threshold::Kind::kLucb),
-                        HWY_DYNAMIC_DISPATCH(kMake), 10 + static_cast<double>(job.top()) / 8,
+                        HWY_DYNAMIC_DISPATCH(kMakeKlLucb), 10 + static_cast<double>(job.top()) / 8,
                         kl_lucb_pace, sum_of(separation_rates(job)));
 }
 

@@ -9,8 +9,10 @@
 #include "src/simulate/inquiries/exploration.hpp"
 #include "src/simulate/policies/list.hpp"
 
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "src/simulate/policies/ossb.cpp"
 #include <hwy/foreach_target.h>
+#endif
 
 #include "src/simulate/simd/choice.hpp"
 #include "src/simulate/simd/formulas.hpp"
@@ -110,7 +112,7 @@ class Ossb final : public LanePolicy {
   std::array<std::optional<Exploration>, kLanes> solvers_;
 };
 
-constexpr auto& kMake = make_lanes<Ossb, std::shared_ptr<const LinearArms>>;
+constexpr auto& kMakeOssb = make_lanes<Ossb, std::shared_ptr<const LinearArms>>;
 
 }  // namespace
 }  // namespace armbound::HWY_NAMESPACE
@@ -119,7 +121,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace armbound {
 
-HWY_EXPORT(kMake);
+HWY_EXPORT(kMakeOssb);
 
 static Plan plan_ossb(const Job& job) {
   const Rational forcing = job.experiment.forcing.value_or(0);
@@ -130,7 +132,7 @@ static Plan plan_ossb(const Job& job) {
   const auto linear =
       job.bandit.has(kLinearMeans) ? std::make_shared<const LinearArms>(job) : nullptr;
   return {
-      [=](auto&... given) { return HWY_DYNAMIC_DISPATCH(kMake)(given..., linear); },
+      [=](auto&... given) { return HWY_DYNAMIC_DISPATCH(kMakeOssb)(given..., linear); },
       Guarantee{
           false,
           "regret / log T tends to the problem's own constant; the theorem is for --forcing and "

@@ -3,8 +3,10 @@
 #include "src/simulate/engine/prediction.hpp"
 #include "src/simulate/policies/list.hpp"
 
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "src/simulate/policies/racing.cpp"
 #include <hwy/foreach_target.h>
+#endif
 
 #include "src/simulate/simd/choice.hpp"
 #include "src/simulate/simd/formulas.hpp"
@@ -88,7 +90,7 @@ class Racing final : public LanePolicy {
   Lanes count_{};
 };
 
-constexpr auto& kMake = make_lanes<Racing>;
+constexpr auto& kMakeRacing = make_lanes<Racing>;
 
 }  // namespace
 }  // namespace armbound::HWY_NAMESPACE
@@ -97,11 +99,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace armbound {
 
-HWY_EXPORT(kMake);
+HWY_EXPORT(kMakeRacing);
 
 static Plan plan_racing(const Job& job) {
   return threshold_plan(job, threshold_for(job, Threshold::Kind::kRacing),
-                        HWY_DYNAMIC_DISPATCH(kMake), 0.5 + 40 / job.arm_count(), racing_pace,
+                        HWY_DYNAMIC_DISPATCH(kMakeRacing), 0.5 + 40 / job.arm_count(), racing_pace,
                         2 * sum_of(separation_rates(job)));
 }
 

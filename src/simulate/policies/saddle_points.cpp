@@ -5,8 +5,10 @@
 #include "src/simulate/engine/star_game.hpp"
 #include "src/simulate/policies/list.hpp"
 
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "src/simulate/policies/saddle_points.cpp"
 #include <hwy/foreach_target.h>
+#endif
 
 #include "src/simulate/simd/hedge.hpp"
 #include "src/simulate/simd/likelihood_policy.hpp"

@@ -7,8 +7,10 @@
 #include "proofs-check/model/divergence.hpp"
 #include "src/simulate/policies/list.hpp"
 
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "src/simulate/policies/thompson.cpp"
 #include <hwy/foreach_target.h>
+#endif
 
 #include "src/simulate/simd/posteriors.hpp"
 
@@ -41,7 +43,7 @@ class Thompson final : public LanePolicy {
   Chooser chooser_;
 };
 
-constexpr auto& kMake = make_lanes<Thompson>;
+constexpr auto& kMakeSampling = make_lanes<Thompson>;
 
 }  // namespace
 }  // namespace armbound::HWY_NAMESPACE
@@ -50,7 +52,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace armbound {
 
-HWY_EXPORT(kMake);
+HWY_EXPORT(kMakeSampling);
 
 static Plan plan_thompson(const Job& job) {
   if (!job.experiment.joint_prior.empty()) return plan_joint_thompson(job);
@@ -68,7 +70,7 @@ static Plan plan_thompson(const Job& job) {
     is_covered = is_covered && !is_degenerate(family, job.instance.means()[arm]) &&
                  job.instance.dispersion(arm) == job.instance.dispersion(0);
   }
-  return {HWY_DYNAMIC_DISPATCH(kMake),
+  return {HWY_DYNAMIC_DISPATCH(kMakeSampling),
           {is_covered, fmt::format("regret / log T tends to the Lai-Robbins constant ({})",
                                    form.thompson_theorem)},
           6};

@@ -4,8 +4,10 @@
 #include "src/simulate/engine/conjugate.hpp"
 #include "src/simulate/policies/list.hpp"
 
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "src/simulate/policies/top_two.cpp"
 #include <hwy/foreach_target.h>
+#endif
 
 #include "src/simulate/simd/indices.hpp"
 #include "src/simulate/simd/likelihood_policy.hpp"

@@ -2,8 +2,10 @@
 
 #include "src/simulate/policies/list.hpp"
 
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "src/simulate/policies/tracking.cpp"
 #include <hwy/foreach_target.h>
+#endif
 
 #include "src/simulate/simd/allocation.hpp"
 

@@ -9,8 +9,10 @@
 #include "src/simulate/engine/prediction.hpp"
 #include "src/simulate/policies/list.hpp"
 
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "src/simulate/policies/ugape.cpp"
 #include <hwy/foreach_target.h>
+#endif
 
 #include "src/simulate/simd/choice.hpp"
 #include "src/simulate/simd/formulas.hpp"
@@ -112,7 +114,7 @@ class Ugape final : public LanePolicy {
   Lanes least_regret_{};
 };
 
-constexpr auto& kMake = make_lanes<Ugape, double>;
+constexpr auto& kMakeUgape = make_lanes<Ugape, double>;
 
 }  // namespace
 }  // namespace armbound::HWY_NAMESPACE
@@ -121,11 +123,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace armbound {
 
-HWY_EXPORT(kMake);
+HWY_EXPORT(kMakeUgape);
 
 static Plan plan_ugape(const Job& job) {
   const auto maker = [](double exploration) -> PolicyMaker {
-    return [=](auto&... given) { return HWY_DYNAMIC_DISPATCH(kMake)(given..., exploration); };
+    return [=](auto&... given) { return HWY_DYNAMIC_DISPATCH(kMakeUgape)(given..., exploration); };
   };
   const double cost = 4 + static_cast<double>(job.top()) / 2;
   if (job.experiment.delta) {

@@ -4,8 +4,10 @@
 
 #include "src/simulate/policies/list.hpp"
 
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "src/simulate/policies/uniform.cpp"
 #include <hwy/foreach_target.h>
+#endif
 
 #include "src/simulate/simd/likelihood_policy.hpp"
 
@@ -24,7 +26,7 @@ class Uniform final : public LikelihoodPolicy {
   }
 };
 
-constexpr auto& kMake = make_lanes<Uniform>;
+constexpr auto& kMakeUniform = make_lanes<Uniform>;
 
 }  // namespace
 }  // namespace armbound::HWY_NAMESPACE
@@ -33,11 +35,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace armbound {
 
-HWY_EXPORT(kMake);
+HWY_EXPORT(kMakeUniform);
 
 static Plan plan_uniform_confidence(const Job& job) {
   if (!job.problem.is_plain()) return plan_question_uniform(job);
-  return threshold_plan(job, likelihood_threshold(job), HWY_DYNAMIC_DISPATCH(kMake), 1.5,
+  return threshold_plan(job, likelihood_threshold(job), HWY_DYNAMIC_DISPATCH(kMakeUniform), 1.5,
                         uniform_pace,
                         job.arm_count() * std::ranges::max(separation_rates(job)) / 2);
 }
