@@ -18,6 +18,11 @@ double past(double time) { return time * (1 + 1e-6); }
 
 }  // namespace
 
+double leaping_nanoseconds(const Experiment& experiment, double stepping) {
+  const auto leaps = static_cast<double>(experiment.checkpoints.size() + 1);
+  return std::min(stepping, 0.01 + 2000 * leaps / static_cast<double>(experiment.horizon.value()));
+}
+
 Leaper::Leaper(std::unique_ptr<IndexRule> rule, const std::vector<double>& scales)
     : rule_(std::move(rule)),
       arms_(scales.size()),
@@ -33,7 +38,7 @@ Leaper::Leaper(std::unique_ptr<IndexRule> rule, const std::vector<double>& scale
 bool Leaper::leap(Board& board, const Sampler& sampler, double until) {
   const double shortest = 256 * std::min(static_cast<double>(board.width), 6.0);
   const double now = board.time[board.width - 1];
-  if (now < board.stop() || until - now < shortest) return false;
+  if (now < board.stop() || until - now < shortest || savings_ < 0) return false;
   seed_ = board.seed;
   for (std::size_t lane = 0; lane < board.width; ++lane) {
     if (board.live[lane] == 0) continue;
@@ -46,6 +51,7 @@ bool Leaper::leap(Board& board, const Sampler& sampler, double until) {
       states_.means[arm] = board.means[arm][lane];
       sums_[arm] = board.sums[arm][lane];
     }
+    savings_ += (until - now) * (1 + board.stop() / 5);
     play(until);
     for (std::size_t arm = 0; arm < arms_; ++arm) {
       board.pulls[arm][lane] = states_.pulls[arm];
@@ -194,6 +200,7 @@ void Leaper::go_back() {
 
 /// Makes at least one pull, as the policy would.
 void Leaper::step(double until) {
+  savings_ -= 12;
   if (time_ >= expiry_) {
     expiry_ = std::min(until, time_ + 16 + std::floor(time_ / 32));
     rule_->evaluate(states_, arms_, past(expiry_), ceilings_.data());
@@ -250,11 +257,7 @@ Leaper::Choice Leaper::choose(std::size_t rival) {
   for (const std::size_t arm : listed_) {
     if (indices_[arm == leader_ ? 0 : is_twin(arm) ? 1 : next++] == top) listed_[tied++] = arm;
   }
-  const double coin =
-      tied == 1 ? 0
-                : uniform_at(seed_, {Stream::kTie, 0, run_, 0, static_cast<std::uint64_t>(time_)});
-  return {listed_[static_cast<std::size_t>(static_cast<double>(tied) * coin)], indices_[0],
-          best_other};
+  return {listed_[tie_break(seed_, run_, 0, time_, tied)], indices_[0], best_other};
 }
 
 void Leaper::pick(std::size_t arm, std::size_t place) {

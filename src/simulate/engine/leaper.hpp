@@ -82,6 +82,10 @@ class Leaper {
   std::unique_ptr<IndexRule> rule_;
   std::size_t arms_;
 
+  /// What steps in all lanes would have cost so far, less what its own steps have. Arms that tie
+  /// at every pull use it up.
+  double savings_ = 0;
+
   // The run in play.
   std::uint64_t seed_ = 0;
   std::uint64_t run_ = 0;
@@ -109,5 +113,8 @@ class Leaper {
   std::vector<double> indices_;
   std::vector<std::size_t> listed_;
 };
+
+/// Roughly what a pull costs for each arm, in a policy that leaps and else takes `stepping`.
+double leaping_nanoseconds(const Experiment& experiment, double stepping);
 
 }  // namespace armbound

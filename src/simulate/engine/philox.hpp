@@ -54,4 +54,13 @@ inline double uniform_at(std::uint64_t seed, const Counter& at) {
   return static_cast<double>((words[0] << 32 | words[1]) >> 11 | 1) * 0x1p-53;
 }
 
+/// Which of so many tied arms is taken, by its number among them.
+inline std::size_t tie_break(std::uint64_t seed, std::uint64_t run, std::uint32_t draw, double time,
+                             std::size_t ties) {
+  if (ties == 1) return 0;
+  const double coin =
+      uniform_at(seed, {Stream::kTie, 0, run, draw, static_cast<std::uint64_t>(time)});
+  return static_cast<std::size_t>(static_cast<double>(ties) * coin);
+}
+
 }  // namespace armbound

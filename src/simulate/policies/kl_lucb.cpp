@@ -8,6 +8,7 @@
 #include <hwy/foreach_target.h>
 #endif
 
+#include "src/simulate/simd/challengers.hpp"
 #include "src/simulate/simd/likelihood_policy.hpp"
 #include "src/simulate/simd/limits.hpp"
 
@@ -17,24 +18,21 @@ namespace {
 
 /// Each round pulls the weakest of the top arms by lower limit, then the strongest of the rest by
 /// upper limit, and it stops once those two limits overlap by less than epsilon.
-class KlLucb final : public LanePolicy {
+class KlLucb : public LanePolicy {
  public:
-  KlLucb(const Job& job, const Board& board)
+  explicit KlLucb(const Job& job)
       : arms_(job.arms),
-        threshold_(threshold_for(job, Threshold::Kind::kLucb)),
-        top_(job.top()),
         epsilon_(job.epsilon().to_double()),
-        chooser_(board),
-        members_(board.arms),
-        limits_(job.arms) {}
+        threshold_(threshold_for(job, Threshold::Kind::kLucb)) {}
 
-  void decide(const Board& board, Lanes& moves) override {
+  void decide(const Board& board, Lanes& moves) final {
     // Rounds begin on every other step, in all lanes at once. A lane that is out of step waits.
     const bool begins = (++step_ & 1) == 0;
     Groups groups{board};
     for_each_group(board, [&](const Group& group) ARMBOUND_INLINED {
       group.set(moves, select(has_opened(group), group(second_), group.time()));
       group.set(second_, all(board.wait()));
+      group.set(beta_, all(0.0));
       if (begins) groups.add_if(group, has_opened(group));
     });
     if (groups.count == 0) return;
@@ -42,16 +40,68 @@ class KlLucb final : public LanePolicy {
       const Pack beta = threshold_.constant + growth(threshold_, group.time(), group.time());
       group.set(beta_, where(has_opened(group), beta));
     });
-    groups.each([&](const Group& group) ARMBOUND_INLINED {
-      chooser_.mark_top(group, has_opened(group), kTopDraw, top_, members_,
-                        [&](std::size_t arm) ARMBOUND_INLINED { return group.mean(arm); });
-    });
-    limits_.follow(groups, beta_, members_);
-    groups.each([&](const Group& group) ARMBOUND_INLINED { begin_round(group, moves); });
+    begin_rounds(groups, moves);
   }
 
+  void start(std::size_t lane) override { second_[lane] = static_cast<double>(arms_.size() + 1); }
+
+ protected:
+  enum Draw : std::uint32_t { kTopDraw, kWeakestDraw, kStrongestDraw };
+
+  /// Sets the two moves of each lane that has opened.
+  virtual void begin_rounds(const Groups& groups, Lanes& moves) = 0;
+
+  static HWY_INLINE Mask has_opened(const Group& group) {
+    return group.live() & (group.time() >= group.board.stop());
+  }
+
+  const Arms& arms_;
+  double epsilon_;
+  /// 0 in a lane that begins no round.
+  Lanes beta_{};
+  Lanes second_{};
+
+ private:
+  Threshold threshold_;
+  std::uint64_t step_ = 0;
+};
+
+/// For the best of many arms.
+class KlLucbByTournament final : public KlLucb {
+ public:
+  KlLucbByTournament(const Job& job, const Board& /*board*/) : KlLucb(job), runs_(job.arms) {}
+
   void start(std::size_t lane) override {
-    second_[lane] = static_cast<double>(arms_.size() + 1);
+    KlLucb::start(lane);
+    runs_.start(lane);
+  }
+
+  std::vector<std::size_t> answer(const Board& /*board*/, std::size_t lane) override {
+    return {runs_[lane].leader};
+  }
+
+ private:
+  void begin_rounds(const Groups& groups, Lanes& moves) override {
+    const Board& board = groups.board;
+    runs_.find(board, beta_, epsilon_, kTopDraw, kStrongestDraw);
+    for (std::size_t lane = 0; lane < board.width; ++lane) {
+      if (beta_[lane] == 0) continue;
+      moves[lane] = runs_[lane].is_over ? board.stop() : move_of(board, runs_[lane].leader);
+      second_[lane] = move_of(board, runs_[lane].challenger);
+    }
+  }
+
+  Challengers runs_;
+};
+
+/// It follows every arm's limit in every round.
+class KlLucbByPass final : public KlLucb {
+ public:
+  KlLucbByPass(const Job& job, const Board& board)
+      : KlLucb(job), top_(job.top()), chooser_(board), members_(board.arms), limits_(job.arms) {}
+
+  void start(std::size_t lane) override {
+    KlLucb::start(lane);
     limits_.start(lane);
   }
 
@@ -60,10 +110,13 @@ class KlLucb final : public LanePolicy {
   }
 
  private:
-  enum Draw : std::uint32_t { kTopDraw, kWeakestDraw, kStrongestDraw };
-
-  static HWY_INLINE Mask has_opened(const Group& group) {
-    return group.live() & (group.time() >= group.board.stop());
+  void begin_rounds(const Groups& groups, Lanes& moves) override {
+    groups.each([&](const Group& group) ARMBOUND_INLINED {
+      chooser_.mark_top(group, has_opened(group), kTopDraw, top_, members_,
+                        [&](std::size_t arm) ARMBOUND_INLINED { return group.mean(arm); });
+    });
+    limits_.follow(groups, beta_, members_);
+    groups.each([&](const Group& group) ARMBOUND_INLINED { begin_round(group, moves); });
   }
 
   HWY_INLINE void begin_round(const Group& group, Lanes& moves) {
@@ -120,20 +173,17 @@ class KlLucb final : public LanePolicy {
             select(is_open, ranking.top, low)};
   }
 
-  const Arms& arms_;
-  Threshold threshold_;
   std::size_t top_;
-  double epsilon_;
   Chooser chooser_;
   ArmLanes members_;
   Limits limits_;
-  /// 0 in a lane that begins no round.
-  Lanes beta_{};
-  Lanes second_{};
-  std::uint64_t step_ = 0;
 };
 
-constexpr auto& kMakeKlLucb = make_lanes<KlLucb>;
+std::unique_ptr<LanePolicy> make_kl_lucb(const Job& job, const Board& board) {
+  // With fewer arms a pass is as quick.
+  return job.top() == 1 && board.arms >= 40 ? make_lanes<KlLucbByTournament>(job, board)
+                                            : make_lanes<KlLucbByPass>(job, board);
+}
 
 }  // namespace
 }  // namespace armbound::HWY_NAMESPACE
@@ -142,11 +192,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace armbound {
 
-HWY_EXPORT(kMakeKlLucb);
+HWY_EXPORT(make_kl_lucb);
 
 static Plan plan_kl_lucb(const Job& job) {
   return threshold_plan(job, threshold_for(job, Threshold::Kind::kLucb),
-                        HWY_DYNAMIC_DISPATCH(kMakeKlLucb), 10 + static_cast<double>(job.top()) / 8,
+                        HWY_DYNAMIC_DISPATCH(make_kl_lucb),
+                        job.top() == 1 ? std::min(6.0, 30 / std::sqrt(job.arm_count()))
+                                       : 6 + static_cast<double>(job.top()) / 8,
                         kl_lucb_pace, sum_of(separation_rates(job)));
 }
 

@@ -242,15 +242,15 @@ static Plan plan_kl_ucb(const Job& job) {
       {false,
        "regret / log T tends to the Lai-Robbins constant at the level log t; the theorem is for "
        "log t + 3 log log t (Cappe, Garivier, Maillard, Munos and Stoltz 2013)"},
-      2};
+      leaping_nanoseconds(job.experiment, 2)};
 }
 
-static Plan plan_kl_ucb_plus(const Job& /*job*/) {
+static Plan plan_kl_ucb_plus(const Job& job) {
   return {HWY_DYNAMIC_DISPATCH(kMakePlus),
           {false,
            "regret / log T tends to the Lai-Robbins constant; Garivier and Cappe 2011 give it as a "
            "heuristic"},
-          12};
+          leaping_nanoseconds(job.experiment, 12)};
 }
 
 constexpr Algorithm policies::kKlUcb{"kl-ucb", Goal::kHorizon, plan_kl_ucb,

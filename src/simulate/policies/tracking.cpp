@@ -15,8 +15,8 @@ namespace {
 
 class Tracker : public LikelihoodPolicy {
  public:
-  Tracker(const Job& job, const Board& board, bool forces = true)
-      : LikelihoodPolicy(job, board), allocation_(job.arms), forces_(forces) {}
+  Tracker(const Job& job, const Board& board, bool screens, bool forces = true)
+      : LikelihoodPolicy(job, board), allocation_(job.arms, screens), forces_(forces) {}
 
   void start(std::size_t lane) override {
     LikelihoodPolicy::start(lane);
@@ -118,7 +118,7 @@ class DirectTracking final : public Tracker {
 class CumulativeTracking final : public Tracker {
  public:
   CumulativeTracking(const Job& job, const Board& board)
-      : Tracker(job, board, false), targets_(board.arms), weights_(board.arms) {}
+      : Tracker(job, board, false, false), targets_(board.arms), weights_(board.arms) {}
 
   void start(std::size_t lane) override {
     Tracker::start(lane);
@@ -200,9 +200,9 @@ class BestChallenger final : public Tracker {
   }
 };
 
-constexpr auto& kMakeDirect = make_lanes<DirectTracking>;
+constexpr auto& kMakeDirect = make_lanes<DirectTracking, bool>;
 constexpr auto& kMakeCumulative = make_lanes<CumulativeTracking>;
-constexpr auto& kMakeChallenger = make_lanes<BestChallenger>;
+constexpr auto& kMakeChallenger = make_lanes<BestChallenger, bool>;
 
 }  // namespace
 }  // namespace armbound::HWY_NAMESPACE
@@ -215,16 +215,29 @@ HWY_EXPORT(kMakeDirect);
 HWY_EXPORT(kMakeCumulative);
 HWY_EXPORT(kMakeChallenger);
 
+/// `make` is told whether single precision will mostly decide. It cannot place a target of a long
+/// run within one pull, nor tell a mean from the upper end of the range.
+template <class Make>
+static Plan screened_plan(const Job& job, Make make, double nanoseconds_per_arm) {
+  Plan plan = threshold_plan(job, likelihood_threshold(job), {}, nanoseconds_per_arm);
+  const double pulls =
+      std::min(plan.expected_pulls, static_cast<double>(run_length(job.experiment)));
+  const bool screens =
+      pulls < 1e5 && job.arms.highest - job.instance.best_mean().to_double() > 1e-3;
+  plan.make_policy = [=](const Job& own, const Board& board) { return make(own, board, screens); };
+  return plan;
+}
+
 static Plan plan_track_and_stop(const Job& job) {
   if (!job.problem.is_plain()) return plan_question_tracking(job);
   if (job.experiment.tracking == Tracking::kCumulative)
     return threshold_plan(job, likelihood_threshold(job), HWY_DYNAMIC_DISPATCH(kMakeCumulative),
                           25);
-  return threshold_plan(job, likelihood_threshold(job), HWY_DYNAMIC_DISPATCH(kMakeDirect), 12);
+  return screened_plan(job, HWY_DYNAMIC_DISPATCH(kMakeDirect), 12);
 }
 
 static Plan plan_best_challenger(const Job& job) {
-  return threshold_plan(job, likelihood_threshold(job), HWY_DYNAMIC_DISPATCH(kMakeChallenger), 18);
+  return screened_plan(job, HWY_DYNAMIC_DISPATCH(kMakeChallenger), 18);
 }
 
 constexpr Algorithm policies::kTrackAndStop{

@@ -11,35 +11,38 @@
 HWY_BEFORE_NAMESPACE();
 namespace armbound::HWY_NAMESPACE {
 
-/// Follows w*(sample means) in each lane, from the lane's last solution. A round's first step is in
-/// single precision, and any more are in doubles.
+/// Follows w*(sample means) in each lane, from the lane's last solution. If it `screens`, a round's
+/// first step is in single precision. Any more are in doubles.
 class Allocation {
  public:
-  explicit Allocation(const Arms& arms)
-      : arms_(arms), rough_(arms.size() - 1), fine_(arms.size() - 1) {
+  Allocation(const Arms& arms, bool screens)
+      : arms_(arms),
+        screens_(screens),
+        rough_(screens ? arms.size() - 1 : 0),
+        fine_(arms.size() - 1) {
     for (std::size_t lane = 0; lane < kLanes; ++lane) start(lane);
   }
 
   void start(std::size_t lane) {
-    for (auto& rival : rough_.rivals) {
-      rival.share[lane] = 0.5;
-      rival.gap[lane] = rival.influence[lane] = rival.scale[lane] = 1;
-    }
+    rough_.start(lane);
+    fine_.start(lane);
   }
 
   /// Takes the first step of a round in the lanes of `wanted_of(group)`, whose best arm must be
   /// unique.
   template <class WantedOf>
   HWY_INLINE void begin(const Board& board, const Leaders& best, WantedOf wanted_of) {
-    std::uint32_t lanes = 0;
-    for_each_group(board, [&](const Group& group) ARMBOUND_INLINED {
-      const Mask wanted = wanted_of(group);
-      lanes |= lanes_in(wanted);
-      read_gaps(group, best, wanted);
+    with_first(*this, [&](auto& shares) ARMBOUND_INLINED {
+      std::uint32_t lanes = 0;
+      for_each_group(board, [&](const Group& group) ARMBOUND_INLINED {
+        const Mask wanted = wanted_of(group);
+        lanes |= lanes_in(wanted);
+        read_gaps(shares, group, best, wanted);
+      });
+      if (lanes == 0) return;
+      shares.predict(0, board.width);
+      shares.step(arms_.family, 0, board.width);
     });
-    if (lanes == 0) return;
-    rough_.predict(0, board.width);
-    rough_.step(arms_.family, 0, board.width);
   }
 
   /// Allowances for what further steps would change.
@@ -53,26 +56,35 @@ class Allocation {
 
   /// That of the first step.
   HWY_INLINE Error first_error(const Group& group) const {
-    return {widened(group, rough_.ratio_error) + group(blur_),
-            widened(group, rough_.weight_error) + group(blur_)};
+    if (!screens_) return {group(fine_.ratio_error), group(fine_.weight_error)};
+    // Rounding a mean blurs its distance from the upper end, and floats cannot hold the square of a
+    // mean that is far from 1.
+    const Pack top = widened(group, rough_.best_mean);
+    const Mask fits = (top >= 1e-12) & (top <= 1e12);
+    const Pack blur =
+        is_shifted_ ? all(0.0)
+                    : select(fits, blur_scale_ / max(arms_.highest - top, all(1e-9)), all(1.0));
+    return {widened(group, rough_.ratio_error) + blur, widened(group, rough_.weight_error) + blur};
   }
 
   /// Ranks the arms by `time` w* - pulls, after the first step.
   HWY_INLINE Ranking first_lags(const Group& group, Pack best_arm) const {
-    const Pack target = group.time() * widened(group, rough_.best_weight);
-    const Lanes* pulls = group.board.pulls.data();
     Ranking ranking;
-    Pack number = all(0.0);
-    Pack before = all(1.0);
-    const auto add = [&](Pack after) ARMBOUND_INLINED {
-      const Pack ratio =
-          select(number < best_arm, after, select(number == best_arm, all(1.0), before));
-      ranking.add(number, hn::MulSub(target, ratio, group(*pulls++)));
-      before = after;
-      number += all(1.0);
-    };
-    for (const auto& rival : rough_.rivals) add(widened(group, rival.ratio));
-    add(before);
+    with_first(*this, [&](const auto& shares) ARMBOUND_INLINED {
+      const Pack target = group.time() * widened(group, shares.best_weight);
+      const Lanes* pulls = group.board.pulls.data();
+      Pack number = all(0.0);
+      Pack before = all(1.0);
+      const auto add = [&](Pack after) ARMBOUND_INLINED {
+        const Pack ratio =
+            select(number < best_arm, after, select(number == best_arm, all(1.0), before));
+        ranking.add(number, hn::MulSub(target, ratio, group(*pulls++)));
+        before = after;
+        number += all(1.0);
+      };
+      for (const auto& rival : shares.rivals) add(widened(group, rival.ratio));
+      add(before);
+    });
     return ranking;
   }
 
@@ -83,7 +95,7 @@ class Allocation {
   HWY_INLINE void solve(const Contest& contest, Mask wanted, Suffices suffices) {
     constexpr int kMostSteps = 40;
     const Group& group = contest.group;
-    take_over(contest);
+    if (screens_) take_over(contest);
     Error error = first_error(group);
     for (int steps = 1; steps <= kMostSteps; ++steps) {
       // It ends in rounding error after a step of 1e-7.
@@ -111,18 +123,21 @@ class Allocation {
   /// A share that a float can hold, to start from.
   static HWY_INLINE Pack inside(Pack share) { return min(max(share, all(1e-37)), all(1 - 1e-7)); }
 
-  HWY_INLINE void read_gaps(const Group& group, const Leaders& best, Mask wanted) {
+  template <class Self, class Action>
+  static HWY_INLINE void with_first(Self& self, Action action) {
+    self.screens_ ? action(self.rough_) : action(self.fine_);
+  }
+
+  template <class V>
+  HWY_INLINE void read_gaps(Shares<V>& shares, const Group& group, const Leaders& best,
+                            Mask wanted) {
     const Pack top = group(best.mean);
     const Pack best_arm = group(best.arm);
-    set_rounded(group, rough_.wanted, one_where(wanted));
-    set_rounded(group, rough_.best_mean, top);
-    // Rounding a mean blurs its distance from the upper end, and floats cannot hold the square of a
-    // mean that is far from 1.
-    const Mask fits = (abs(top) < largest_mean_) & (abs(top) >= least_mean_);
-    group.set(blur_, select(fits, blur_scale_ / max(arms_.highest - top, all(1e-9)), all(1.0)));
+    set_rounded(group, shares.wanted, one_where(wanted));
+    set_rounded(group, shares.best_mean, top);
     const Lanes* means = group.board.means.data();
     Pack number = all(0.0);
-    for (auto& rival : rough_.rivals) {
+    for (auto& rival : shares.rivals) {
       const Pack mean = select(number < best_arm, group(means[0]), group(means[1]));
       const Pack last_gap = widened(group, rival.gap);
       set_rounded(group, rival.ratio, last_gap);
@@ -133,8 +148,8 @@ class Allocation {
     }
     if (!arms_.has_own_dispersions) return;
     const Contest contest(group, arms_, Contender{best_arm, top, top, group(best.dispersion)});
-    for (std::size_t i = 0; i < rough_.rivals.size(); ++i)
-      set_rounded(group, rough_.rivals[i].scale,
+    for (std::size_t i = 0; i < shares.rivals.size(); ++i)
+      set_rounded(group, shares.rivals[i].scale,
                   contest.rival(i).dispersion / contest.best.dispersion);
   }
 
@@ -161,7 +176,7 @@ class Allocation {
       for_each_wanted(group, wanted, [&](std::size_t /*i*/, std::size_t lane) {
         solve_slowly(group.board, lane);
       });
-    for (std::size_t i = 0; i < fine_.rivals.size(); ++i) {
+    for (std::size_t i = 0; i < rough_.rivals.size(); ++i) {
       auto& rival = rough_.rivals[i];
       set_rounded(
           group, rival.share,
@@ -188,14 +203,11 @@ class Allocation {
   }
 
   const Arms& arms_;
+  bool screens_;
   bool is_shifted_ = facts_of(arms_.family).invariance == Invariance::kShift;
-  double least_mean_ = is_shifted_ ? 0 : 1e-12;
-  double largest_mean_ = is_shifted_ ? kInfinity : 1e12;
   double blur_scale_ = arms_.highest < kInfinity ? 6e-8 * arms_.highest : 0;
   Shares<Floats> rough_;
   Shares<Pack> fine_;
-  /// What rounding the means adds to the errors of the first step.
-  Lanes blur_{};
 };
 
 }  // namespace armbound::HWY_NAMESPACE

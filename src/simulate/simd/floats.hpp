@@ -46,6 +46,10 @@ HWY_INLINE void set_rounded(const Group& group, FloatLanes& lanes, Pack x) {
   hn::Store(hn::DemoteTo(kPackOfFloats, x), kPackOfFloats, &lanes[group.first]);
 }
 
+// The same for a row of doubles, for code that serves both.
+HWY_INLINE Pack widened(const Group& group, const Lanes& lanes) { return group(lanes); }
+HWY_INLINE void set_rounded(const Group& group, Lanes& lanes, Pack x) { group.set(lanes, x); }
+
 HWY_INLINE std::uint32_t lanes_in(FloatMask mask) {
   std::uint8_t bits[8] = {};
   hn::StoreMaskBits(kFloats, mask, bits);

@@ -41,6 +41,13 @@ class Shares {
 
   explicit Shares(std::size_t count) : rivals(count) {}
 
+  void start(std::size_t lane) {
+    for (Rival& rival : rivals) {
+      rival.share[lane] = 0.5;
+      rival.gap[lane] = rival.influence[lane] = rival.scale[lane] = 1;
+    }
+  }
+
   /// Moves the shares as they would if every divergence were quadratic. Each `ratio` holds the
   /// rival's last gap on the way in.
   HWY_INLINE void predict(std::size_t first, std::size_t end) {
@@ -62,7 +69,7 @@ class Shares {
     }
   }
 
-  HWY_INLINE void step(Family family, std::size_t first, std::size_t end) {
+  HWY_NOINLINE void step(Family family, std::size_t first, std::size_t end) {
     with_family(family, [&](auto law) ARMBOUND_INLINED { measure(law, first, end); });
     each(first, end, [&](At at) ARMBOUND_INLINED { linearise(at); });
     for (Rival& rival : rivals)

@@ -1,3 +1,4 @@
+#include <numbers>
 #include <random>
 
 #include "src/simulate/policies/list.hpp"
@@ -137,6 +138,14 @@ TEST_CASE("index policies make the pulls, and have the regret, of plain implemen
   }
 }
 
+TEST_CASE("index policies leap to where plain implementations step") {
+  for (const Instance& truth : instances_with_ties()) {
+    check_same_regret(truth, {.algorithm = "kl-ucb", .runs = 1}, by_index(kl_ucb), 400);
+    if (!truth.facts().is_sub_gaussian) continue;
+    check_same_regret(truth, {.algorithm = "ucb", .runs = 2}, by_index(ucb), 3000);
+  }
+}
+
 TEST_CASE("explore-then-commit makes the pulls of a plain implementation") {
   for (const Instance& truth : instances_with_ties()) {
     Experiment experiment{.algorithm = "explore-then-commit", .explore = 3, .runs = 40};
@@ -173,6 +182,42 @@ TEST_CASE("algorithms with a budget make the pulls of plain implementations") {
       check("successive-rejects", reject_successively);
       check("sequential-halving", halve);
       check("uniform", spread_evenly);
+    }
+  }
+}
+
+TEST_CASE("Thompson sampling on Bernoulli arms makes the pulls of plain Gamma variates") {
+  // Marsaglia and Tsang's, on the simulator's counters.
+  const auto gamma = [](const PlainRun& run, std::size_t arm, std::size_t side, double shape) {
+    const double d = shape - 1.0 / 3;
+    for (std::uint32_t attempt = 0;; ++attempt) {
+      const std::size_t place = attempt == 0 ? side : 0;
+      const auto u = run.short_uniforms(attempt, attempt == 0 ? arm : arm + (side << 20));
+      const double angle = 2 * std::numbers::pi * (u[1] - 0.5);
+      const double x =
+          std::sqrt(-2 * std::log(u[0])) * (place == 0 ? std::cos(angle) : std::sin(angle));
+      const double v = std::pow(1 + x / std::sqrt(9 * d), 3);
+      if (v > 0 && std::log1p(-u.at(2 + place)) < x * x / 2 + d * (1 - v + std::log(v)))
+        return d * v;
+    }
+  };
+  // Under the last prior, the largest two draws are often too close for single precision.
+  for (const long prior : {1L, 3L, 10'000'000'000L}) {
+    for (const Instance& truth : {instance(Family::kBernoulli, "0.9,0.02,1,0"),
+                                  many_arms(Family::kBernoulli, 14, {1, 2}, {1, 50})}) {
+      const auto shape = static_cast<double>(prior);
+      for_each_target([&] {
+        check_same_regret(truth, {.algorithm = "thompson", .prior = {prior, 2 * prior}, .runs = 19},
+                          [&](PlainRun& run) {
+                            return run
+                                .maximisers([&](std::size_t arm) {
+                                  return gamma(run, arm, 0, shape + run.sums[arm]) /
+                                         gamma(run, arm, 1,
+                                               2 * shape + run.pulls[arm] - run.sums[arm]);
+                                })
+                                .front();
+                          });
+      });
     }
   }
 }

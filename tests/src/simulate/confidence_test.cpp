@@ -264,6 +264,39 @@ TEST_CASE("KL-LUCB, UGapE and racing make the pulls of plain implementations") {
   }
 }
 
+TEST_CASE("KL-LUCB makes the pulls of a plain implementation on many arms, and on close ones") {
+  for (const Instance& truth :
+       {many_arms(Family::kBernoulli, 41, {7, 10}, {1, 40}), many_arms(Family::kPoisson, 45, 30, 1),
+        many_arms(Family::kGaussian, 40, 0, {1, 2}),
+        instance(Family::kBernoulli, "0.5,0.3,0.3,0.29")}) {
+    INFO(describe(truth));
+    const Experiment experiment{.algorithm = "kl-lucb",
+                                .delta = Rational(1, 3),
+                                .stopping = Stopping::kHeuristic,
+                                .epsilon = Rational(truth.size() > 4 ? 35 : 1, 100),
+                                .runs = 3};
+    check_same_runs(truth, experiment, [&](PlainRun& run) {
+      return is_right(truth, experiment, play_lucb(run, experiment));
+    });
+  }
+}
+
+TEST_CASE("Track-and-Stop makes the same pulls at scales that single precision cannot hold") {
+  const Experiment experiment{
+      .delta = Rational(1, 5), .stopping = Stopping::kHeuristic, .runs = 50};
+  for (const Family family : {Family::kGaussian, Family::kExponential}) {
+    const auto lengths = [&](int exponent) {
+      const Rational unit = Rational::from_double(std::ldexp(1, exponent));
+      std::vector<Rational> variances;
+      if (family == Family::kGaussian) variances = {unit * unit, 4 * unit * unit, unit * unit};
+      return simulate(Instance(family, {unit, 2 * unit, 3 * unit}, variances), experiment)
+          .stopping_times;
+    };
+    for (const int exponent : {-95, -64, -36, -30, 38, 62, 95})
+      CHECK(lengths(exponent) == lengths(0));
+  }
+}
+
 TEST_CASE("the tuned test makes the pulls of a plain implementation") {
   for (const Instance& truth : easy_instances()) {
     if (!has_tuned_test(truth.family())) continue;

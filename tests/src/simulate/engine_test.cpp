@@ -1,5 +1,3 @@
-#include <hwy/targets.h>
-
 #include <boost/math/special_functions/gamma.hpp>
 
 #include "tests/src/simulate/plain.hpp"
@@ -7,16 +5,6 @@
 
 namespace armbound::test {
 namespace {
-
-/// Calls `action` once under each instruction set that this machine has.
-void for_each_target(const std::function<void()>& action) {
-  for (const std::int64_t target : {HWY_AVX3, HWY_AVX2, HWY_NEON, HWY_SCALAR | HWY_EMU128}) {
-    if ((hwy::SupportedTargets() & target) == 0) continue;
-    hwy::SetSupportedTargetsForTest(target);
-    action();
-    hwy::SetSupportedTargetsForTest(0);
-  }
-}
 
 /// The largest distance between a sample's distribution function and `cdf`, at 200 sample points,
 /// times the root of the sample's size. It passes 2.3 with probability under 1e-4.
@@ -61,6 +49,31 @@ TEST_CASE("the generator is Philox4x32-10, in every lane") {
     for (std::size_t i = 0; i < drawn.size(); ++i) {
       const double u = reference_uniform(kSeed, {Stream::kReward, 0, 999'999'999, 1, kFirst + i});
       CHECK(std::abs(drawn[i] / -std::log(u) - 1) < 1e-14);
+    }
+  });
+}
+
+TEST_CASE("looking ahead gives the sums of the rewards that pulls would") {
+  const Experiment seeded{.seed = 0xfedc'ba98'7654'3210};
+  for_each_target([&] {
+    for (const Instance& truth : easy_instances()) {
+      const Arms arms(truth);
+      const auto sampler = make_sampler(arms, seeded.seed);
+      Board board(arms.size(), seeded);
+      board.run[5] = 77;
+      // The counter's second word changes on the way.
+      constexpr std::uint64_t kFirst = (std::uint64_t{1} << 32) - 301;
+      std::vector<double> sums(700 + Sampler::kMostExtra + 1, 3);
+      for (std::size_t drawn = 0; drawn < 700;) {
+        drawn += sampler->look_ahead(board, 5, 1, static_cast<double>(kFirst + drawn),
+                                     drawn == 0 ? 1 : 700 - drawn, &sums[drawn]);
+      }
+      std::vector<double> expected = rewards(arms, seeded.seed, 77, 1, kFirst, 700);
+      expected.insert(expected.begin(), 3);
+      std::partial_sum(expected.begin(), expected.end(), expected.begin());
+      sums.resize(701);
+      expected.resize(701);
+      CHECK(sums == expected);
     }
   });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Random123/philox.h>
+#include <hwy/targets.h>
 
 #include <algorithm>
 #include <cmath>
@@ -19,6 +20,16 @@
 
 namespace armbound::test {
 
+/// Calls `action` once under each instruction set that this machine has.
+inline void for_each_target(const std::function<void()>& action) {
+  for (const std::int64_t target : {HWY_AVX3, HWY_AVX2, HWY_NEON, HWY_SCALAR | HWY_EMU128}) {
+    if ((hwy::SupportedTargets() & target) == 0) continue;
+    hwy::SetSupportedTargetsForTest(target);
+    action();
+    hwy::SetSupportedTargetsForTest(0);
+  }
+}
+
 /// Easy instances, with ties among rivals, degenerate arms and spreads other than 1.
 inline std::vector<Instance> easy_instances() {
   return {instance(Family::kBernoulli, "0.3,0.7,0.45,0.45"),
@@ -34,13 +45,26 @@ inline std::vector<Instance> easy_instances() {
           instance(Family::kGeometric, "20,90,20")};
 }
 
-/// The first uniform of a counter, from the authors' own Philox.
-inline double reference_uniform(std::uint64_t seed, const Counter& at) {
+/// So many arms, in steps of `step` down from `first`. Every third is like the one before it.
+inline Instance many_arms(Family family, long count, const Rational& first, const Rational& step) {
+  std::vector<Rational> means;
+  for (long arm = 0; arm < count; ++arm) means.push_back(first - step * (arm - arm / 3));
+  return {family, means,
+          std::vector<Rational>(facts_of(family).spread == SpreadKind::kFixed ? 0 : 1, 1)};
+}
+
+/// The block of a counter, from the authors' own Philox.
+inline auto reference_words(std::uint64_t seed, const Counter& at) {
   const auto word = [](std::uint64_t x) { return static_cast<std::uint32_t>(x); };
   const std::uint32_t tag = static_cast<std::uint32_t>(at.stream) << 28 | at.attempt << 16;
-  const auto bits =
-      r123::Philox4x32()({{word(at.index), word(at.index >> 32) | tag, word(at.arm), word(at.run)}},
-                         {{word(seed), word(seed >> 32)}});
+  return r123::Philox4x32()(
+      {{word(at.index), word(at.index >> 32) | tag, word(at.arm), word(at.run)}},
+      {{word(seed), word(seed >> 32)}});
+}
+
+inline double reference_uniform(std::uint64_t seed, const Counter& at) {
+  const auto bits = reference_words(seed, at);
+
   return (static_cast<double>((std::uint64_t{bits[0]} << 32 | bits[1]) >> 12) + 0.5) * 0x1p-52;
 }
 
@@ -89,6 +113,15 @@ class PlainRun {
 
   [[nodiscard]] double uniform(Stream stream, std::size_t draw) const {
     return reference_uniform(seed_, {stream, 0, run_, draw, static_cast<std::uint64_t>(time)});
+  }
+
+  /// Four uniforms of 32 bits.
+  [[nodiscard]] std::array<double, 4> short_uniforms(std::uint32_t attempt, std::size_t arm) const {
+    const auto words = reference_words(
+        seed_, {Stream::kPolicy, attempt, run_, arm, static_cast<std::uint64_t>(time)});
+    std::array<double, 4> uniforms{};
+    for (std::size_t i = 0; i < 4; ++i) uniforms.at(i) = (words[i] + 0.5) * 0x1p-32;
+    return uniforms;
   }
 
   /// The arms whose score is within `slack` of the largest.

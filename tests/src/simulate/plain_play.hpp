@@ -52,9 +52,10 @@ inline std::vector<Instance> instances_with_ties() {
 using Rule = std::function<std::size_t(PlainRun&)>;
 
 /// Also compares the regret at each checkpoint.
-inline void check_same_regret(const Instance& truth, Experiment experiment, const Rule& next) {
+inline void check_same_regret(const Instance& truth, Experiment experiment, const Rule& next,
+                              std::uint64_t horizon = 80) {
   INFO(describe(truth) << " " << experiment.algorithm);
-  const std::vector<std::uint64_t> times{1, 7, 80};
+  const std::vector<std::uint64_t> times{1, 7, horizon};
   experiment.horizon = times.back();
   experiment.checkpoints = {7, 1, 7};
   std::vector<double> regrets(times.size());
