@@ -1,6 +1,6 @@
 armbound_sources(sources .)
 armbound_executable(armbound-benchmark ${sources})
-target_link_libraries(armbound-benchmark PRIVATE armbound_io armbound_report)
+target_link_libraries(armbound-benchmark PRIVATE armbound_commands hwy::hwy)
 target_compile_definitions(armbound-benchmark PRIVATE ARMBOUND_PROGRAM="$<TARGET_FILE:armbound>")
 add_dependencies(armbound-benchmark armbound)
 if(ARMBOUND_PYTHON)

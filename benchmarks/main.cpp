@@ -1,6 +1,8 @@
-// Usage: armbound-benchmark [PART...] [--ratings FILE]. Exits with 1 if a target is missed.
+// Usage: armbound-benchmark [PART...] [--ratings FILE] [--avx2]. Exits with 1 if a target is
+// missed.
 
 #include <fmt/core.h>
+#include <hwy/targets.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -9,6 +11,7 @@
 
 #include "benchmarks/measure.hpp"
 #include "benchmarks/plain_track_and_stop.hpp"
+#include "src/simulate/engine/sampler.hpp"
 
 int main(int argc, char** argv) try {
   using namespace armbound::benchmark;
@@ -25,6 +28,10 @@ int main(int argc, char** argv) try {
       {"programme", [&](Results& all) { measure_programme(all, ratings); }}};
   std::vector<Part> parts;
   for (int i = 1; i < argc; ++i) {
+    if (std::string_view(argv[i]) == "--avx2") {
+      hwy::DisableTargets(HWY_AVX3);
+      continue;
+    }
     if (std::string_view(argv[i]) == "--ratings") {
       if (++i == argc) throw std::invalid_argument("--ratings needs a file");
       ratings = argv[i];
@@ -43,7 +50,7 @@ int main(int argc, char** argv) try {
   Results results(unit);
   results.time("the unit: a pull of plain Track-and-Stop on A", unit);
   for (const Part& part : parts) part.second(results);
-  fmt::print("{}", results.text());
+  fmt::print("{}The simulator ran on {}.\n", results.text(), armbound::simd_target());
   return results.all_met() ? 0 : 1;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "armbound-benchmark: %s\n", error.what());

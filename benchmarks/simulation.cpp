@@ -5,6 +5,7 @@
 #include <array>
 
 #include "benchmarks/measure.hpp"
+#include "src/simulate/engine/sampler.hpp"
 
 namespace armbound::benchmark {
 namespace {
@@ -17,8 +18,8 @@ Experiment at_confidence(const char* algorithm, std::uint64_t runs) {
           .threads = 1};
 }
 
-Experiment to_horizon(const char* algorithm, std::uint64_t runs) {
-  return {.algorithm = algorithm, .horizon = 10'000, .runs = runs, .threads = 1};
+Experiment to_horizon(const char* algorithm, std::uint64_t runs, std::uint64_t horizon = 10'000) {
+  return {.algorithm = algorithm, .horizon = horizon, .runs = runs, .threads = 1};
 }
 
 double time_per_pull(const Instance& instance, const Experiment& experiment) {
@@ -31,13 +32,20 @@ double time_per_pull(const Instance& instance, const Experiment& experiment) {
 void measure_simulation(Results& results) {
   const Instance a = bernoulli({50, 45, 43, 40});
   const Instance c = bernoulli({10, 5, 5, 5, 2, 2, 2, 1, 1, 1});
+  // AVX2 is allowed a quarter more.
+  const double stopping_target = simd_target() == "AVX3" ? 0.09 : 0.1125;
   Experiment tracking = at_confidence("track-and-stop", 6000);
   const double one_thread = time_per_pull(a, tracking);
-  results.time("track-and-stop on A, a pull", one_thread, 0.125);
-  results.time("kl-lucb on A, a pull", time_per_pull(a, at_confidence("kl-lucb", 3000)), 0.18);
+  results.time("track-and-stop on A, a pull", one_thread, stopping_target);
+  results.time("kl-lucb on A, a pull", time_per_pull(a, at_confidence("kl-lucb", 3000)),
+               stopping_target);
   results.time("ucb on C, a pull", time_per_pull(c, to_horizon("ucb", 8192)), 0.014);
-  results.time("kl-ucb on C, a pull", time_per_pull(c, to_horizon("kl-ucb", 2048)), 0.08);
-  results.time("thompson on C, a pull", time_per_pull(c, to_horizon("thompson", 1024)), 0.19);
+  results.time("kl-ucb on C, a pull", time_per_pull(c, to_horizon("kl-ucb", 4096)), 0.035);
+  results.time("thompson on C, a pull", time_per_pull(c, to_horizon("thompson", 1024)), 0.12);
+  for (const char* name : {"ucb", "kl-ucb"}) {
+    results.time(name + std::string(" on C to T = 1e6, a pull"),
+                 time_per_pull(c, to_horizon(name, 128, 1'000'000)), 0.014);
+  }
   tracking.threads = 2;
   results.at_least("two threads over one", one_thread / time_per_pull(a, tracking), 1.8);
 }
@@ -78,17 +86,24 @@ void measure_rivals(Results& results) {
 }
 
 void measure_scaling(Results& results) {
-  for (Experiment experiment :
-       {at_confidence("track-and-stop", 64), at_confidence("kl-lucb", 64), to_horizon("ucb", 512),
-        to_horizon("kl-ucb", 128), to_horizon("thompson", 64)}) {
+  for (Experiment experiment : {at_confidence("track-and-stop", 16), at_confidence("kl-lucb", 16),
+                                to_horizon("ucb", 128, 100'000), to_horizon("kl-ucb", 128, 100'000),
+                                to_horizon("thompson", 16)}) {
     if (experiment.delta) {
-      // So that every run has the same length.
-      experiment.delta = Rational::from_decimal("1", -100);
-      experiment.max_pulls = 10'000;
+      // So that the runs have about the same length.
+      experiment.stopping = Stopping::kProven;
+      experiment.max_pulls = experiment.algorithm == "kl-lucb" ? 100'000 : 10'000;
     }
-    results.at_most(experiment.algorithm + ", 100 arms over 10",
-                    time_per_pull(ladder(100), experiment) / time_per_pull(ladder(10), experiment),
-                    12);
+    std::vector<double> times;
+    for (const long arms : {10, 100, 1000}) {
+      times.push_back(time_per_pull(ladder(arms), experiment));
+      results.time(fmt::format("{} on {} arms, a pull", experiment.algorithm, arms), times.back());
+    }
+    // These two need every arm at every pull.
+    const bool passes =
+        experiment.algorithm == "track-and-stop" || experiment.algorithm == "thompson";
+    results.at_most(experiment.algorithm + ", 1,000 arms over 10", times.back() / times.front(),
+                    passes ? 200 : 20);
   }
   const auto megabytes = [](const char* horizon) {
     return run_armbound({"simulate", "--family", "bernoulli", "--means", "0.5,0.4", "--algorithm",

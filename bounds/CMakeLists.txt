@@ -10,5 +10,5 @@ target_link_libraries(armbound_bounds
 
 # Only claims need the prover, so armbound::bounds does not have it.
 armbound_library(armbound_prover ${searches})
-armbound_optimise(armbound_prover 1)
+armbound_optimise(armbound_prover g)
 target_link_libraries(armbound_prover PUBLIC armbound_check)

@@ -31,12 +31,15 @@ function(armbound_library target)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   # Each batch reads the same headers, and compiles the same templates, again.
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 64)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 # Lowers a release's -O3 to -O<level> for a target that would gain too little to repay the wait.
 function(armbound_optimise target level)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O${level}>)
+  if(level STREQUAL 2)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-ftree-vectorize>)
+  endif()
 endfunction()
 
 # Offers a library to other projects as armbound::NAME. Its header-only private dependencies go in

@@ -9,10 +9,21 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 # The language of claims and the rules of their proofs have names of their own, such as Fraction, so
 # they are compiled in batches of their own.
 armbound_library(armbound_rules OBJECT ${rules})
-armbound_optimise(armbound_rules 1)
+armbound_optimise(armbound_rules g)
 target_link_libraries(armbound_rules PUBLIC armbound::mpfi fmt::fmt)
 
-armbound_library(armbound_check ${sources} $<TARGET_OBJECTS:armbound_rules>)
+# These spend their time inside MPFR, however they are compiled.
+set(patient ${sources})
+list(FILTER patient INCLUDE REGEX "/(certificate|constants|problems|kinds|theorems|laws|decision)/[^/]*$")
+list(FILTER patient EXCLUDE REGEX "/(best_arm|problem|json_writer|write)\\.cpp$")
+list(REMOVE_ITEM sources ${patient})
+armbound_library(armbound_theorems OBJECT ${patient})
+armbound_optimise(armbound_theorems g)
+target_link_libraries(armbound_theorems
+  PUBLIC armbound::mpfi fmt::fmt Boost::headers armbound::rapidjson)
+
+armbound_library(armbound_check ${sources}
+  $<TARGET_OBJECTS:armbound_rules> $<TARGET_OBJECTS:armbound_theorems>)
 armbound_optimise(armbound_check 2)
 armbound_export(armbound_check)
 target_link_libraries(armbound_check

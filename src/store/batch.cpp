@@ -13,7 +13,7 @@
 namespace armbound {
 namespace {
 
-constexpr std::string_view kFormat = "armbound-runs";
+constexpr std::string_view kRunsFormat = "armbound-runs";
 using Wide = Tally::Wide;
 
 Wide wide_in(const Json& json) {
@@ -126,7 +126,7 @@ void begin_batch(JsonWriter& json, const Batch& batch) {
       json.value(std::array{shown(first), shown(second)});
     });
   };
-  json.begin_object().members("format", kFormat, "version", 1, "program", batch.program);
+  json.begin_object().members("format", kRunsFormat, "version", 1, "program", batch.program);
   json.key("job").begin_object();
   for (const auto& [name, text] : batch.job) json.members(name, text);
   json.end_object().members("first", batch.first, "end", batch.end);
@@ -147,8 +147,8 @@ std::string batch_text(const Batch& batch) {
 }
 
 Batch read_batch(const Json& json) {
-  if (const Json format = json.at("format"); format.text() != kFormat)
-    format.refuse(fmt::format("it is {}, and not {}", excerpt(format.text()), kFormat));
+  if (const Json format = json.at("format"); format.text() != kRunsFormat)
+    format.refuse(fmt::format("it is {}, and not {}", excerpt(format.text()), kRunsFormat));
   if (const Json version = json.at("version"); version.text() != "1")
     version.refuse(fmt::format("{} needs a later armbound", excerpt(version.text())));
   Batch batch{.program = std::string(json.at("program").text())};

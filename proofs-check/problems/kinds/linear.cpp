@@ -12,7 +12,7 @@ namespace armbound {
 namespace {
 
 using Row = std::vector<Rational>;
-using Indices = std::vector<std::size_t>;
+using Places = std::vector<std::size_t>;
 
 void require_linear_means(const Problem& problem) {
   if (problem.family != name_of(Family::kGaussian))
@@ -29,8 +29,8 @@ void require_linear_means(const Problem& problem) {
   if (candidate_means(problem).size() < 2) throw InputError("there must be two items or more");
 }
 
-Indices with_mean(const Row& means, const Rational& mean) {
-  Indices found;
+Places with_mean(const Row& means, const Rational& mean) {
+  Places found;
   for (std::size_t i = 0; i < means.size(); ++i) {
     if (means[i] == mean) found.push_back(i);
   }
@@ -53,11 +53,11 @@ class Candidates {
 
   /// Where they differ, theta + t (z_a - z_b) puts a ahead of b for every t > 0. Where they are
   /// equal, no theta does.
-  [[nodiscard]] bool always_tie(const Indices& some) const {
+  [[nodiscard]] bool always_tie(const Places& some) const {
     return std::ranges::all_of(some, [&](auto i) { return features(i) == features(some.front()); });
   }
 
-  [[nodiscard]] std::string name(Indices some) const {
+  [[nodiscard]] std::string name(Places some) const {
     for (std::size_t& i : some) ++i;
     if (some.size() == 1) return fmt::format("{} {}", noun_, some.front());
     return fmt::format("{}s {} and {}", noun_, fmt::join(some.begin(), some.end() - 1, ", "),
@@ -80,7 +80,7 @@ class Candidates {
   }
 
   /// The programme of the pieces added since the last one.
-  Programme programme(Indices answer, std::string remark = "") {
+  Programme programme(Places answer, std::string remark = "") {
     auto pieces =
         std::make_shared<HalfSpaces>(frame_.arms, variances_, std::exchange(normals_, {}));
     return {.alternatives = pieces, .remark = std::move(remark), .answer = std::move(answer)};
@@ -104,7 +104,7 @@ class Candidates {
 
 Derived linear_best_arm(const Problem& problem, const ModelPointer& /*model*/) {
   Candidates all(problem);
-  const Indices best = with_mean(all.means, nth_best(all.means, 1));
+  const Places best = with_mean(all.means, nth_best(all.means, 1));
   if (!all.always_tie(best)) return {infinite(all.name(best) + " tie for best")};
   return {all.against(
       best.front(), 0,
@@ -118,14 +118,14 @@ Derived linear_top(const Problem& problem, const ModelPointer& model) {
   const std::size_t size = all.means.size();
   const Rational last = nth_best(all.means, count);
   if (nth_best(all.means, count + 1) == last) {
-    const Indices tied = with_mean(all.means, last);
+    const Places tied = with_mean(all.means, last);
     const std::string why =
         fmt::format("{} tie, and the top {} cannot hold all that do", all.name(tied), count);
     if (all.always_tie(tied)) throw InputError(why + ": leave out the repeated features");
     return {infinite(why)};
   }
   require_within(count * (size - count), kMostPieces, "pairs of a top arm and another");
-  Indices top;
+  Places top;
   for (std::size_t high = 0; high < size; ++high) {
     if (all.means[high] < last) continue;
     top.push_back(high);
@@ -150,7 +150,7 @@ Derived linear_above(const Problem& problem, const ModelPointer& /*model*/) {
   const Rational& level = problem.number("level");
   Candidates all(problem);
   const Row still(all.features(0).size());
-  Indices above;
+  Places above;
   for (std::size_t i = 0; i < all.means.size(); ++i) {
     if (all.means[i] == level && all.features(i) != still)
       return {infinite(fmt::format("the mean of {} is the level", all.name({i})))};
@@ -162,7 +162,7 @@ Derived linear_above(const Problem& problem, const ModelPointer& /*model*/) {
 
 Derived linear_regret(const Problem& problem, const ModelPointer& /*model*/) {
   const Row& means = problem.means();
-  const Indices best = with_mean(means, nth_best(means, 1));
+  const Places best = with_mean(means, nth_best(means, 1));
   // The best arms are pulled at no cost, so an alternative that moves one is ruled out for free.
   Programme programme =
       Candidates(problem, frame_of(problem.table("features"), {}, best)).against(best.front(), 0);

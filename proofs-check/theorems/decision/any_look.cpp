@@ -42,10 +42,10 @@ constexpr long kAloneWeight = 4;
 /// capping these, only lowers the average.
 using Wealths = std::vector<Interval>;
 
-class Duel {
+class LookDuel {
  public:
   /// It keeps the sizes that matter near the `middle` level.
-  Duel(const Observations& data, std::size_t high, std::size_t low, const Rational& middle)
+  LookDuel(const Observations& data, std::size_t high, std::size_t low, const Rational& middle)
       : rises_(bets_on(data, high, 1, low)),
         falls_(bets_on(data, low, -1, high)),
         are_apart_(are_bets_apart(*data.sample)) {
@@ -133,7 +133,7 @@ class Duel {
   std::map<Rational, Wealths> fallen_;
 };
 
-/// Some levels, as `Duel::evidence` takes them.
+/// Some levels, as `LookDuel::evidence` takes them.
 struct Levels {
   std::optional<Rational> left;
   std::optional<Rational> right;
@@ -170,7 +170,7 @@ Interval any_look_evidence(const Observations& data, std::size_t high, std::size
                            const std::optional<Interval>& bar, int most_steps) {
   const std::vector<Rational>& means = data.sample->means;
   const Rational pooled = pooled_mean(data, high, low);
-  Duel duel(data, high, low, pooled);
+  LookDuel duel(data, high, low, pooled);
   Interval seen = Interval::infinity();
   // They cover all levels.
   std::vector<Levels> cover(1);

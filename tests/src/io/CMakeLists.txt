@@ -1,1 +1,1 @@
-armbound_test(io armbound_options)
+armbound_test(io armbound_commands)
