@@ -99,11 +99,7 @@ void measure_scaling(Results& results) {
       times.push_back(time_per_pull(ladder(arms), experiment));
       results.time(fmt::format("{} on {} arms, a pull", experiment.algorithm, arms), times.back());
     }
-    // These two need every arm at every pull.
-    const bool passes =
-        experiment.algorithm == "track-and-stop" || experiment.algorithm == "thompson";
-    results.at_most(experiment.algorithm + ", 1,000 arms over 10", times.back() / times.front(),
-                    passes ? 200 : 20);
+    results.at_most(experiment.algorithm + ", 100 arms over 10", times[1] / times[0], 12);
   }
   const auto megabytes = [](const char* horizon) {
     return run_armbound({"simulate", "--family", "bernoulli", "--means", "0.5,0.4", "--algorithm",

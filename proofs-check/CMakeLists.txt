@@ -24,7 +24,6 @@ target_link_libraries(armbound_theorems
 
 armbound_library(armbound_check ${sources}
   $<TARGET_OBJECTS:armbound_rules> $<TARGET_OBJECTS:armbound_theorems>)
-armbound_optimise(armbound_check 2)
 armbound_export(armbound_check)
 target_link_libraries(armbound_check
   PUBLIC armbound::mpfi fmt::fmt

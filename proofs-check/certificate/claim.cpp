@@ -272,7 +272,7 @@ class ClaimReplay {
 ClaimVerdict replay_parsed(const Json& root, std::size_t bytes) {
   const Json version = root.at("version");
   if (version.text() != "3" || root.at("problem").at("kind").text() != "claim")
-    version.refuse("version 3 is for a claim, and versions 1 and 2 for the other kinds");
+    version.refuse("version 3 is for a claim, and no other kind");
   if (bytes > limits::kClaimCertificateBytes) {
     throw InputError("a claim's certificate is larger than the limit of {} MiB",
                      limits::kClaimCertificateBytes >> 20);

@@ -14,8 +14,9 @@ namespace {
 /// A certificate has the first version that can hold it, so that older checkers read all they can.
 void require_version(const Json& root) {
   const Json version = root.at("version");
-  if (version.text() != "1" && version.text() != "2")
-    version.refuse("this checker reads versions 1 to 4, not " + excerpt(version.text()));
+  if (version.text() == "5" && root.at("witness").find("programmes")) return;
+  if (version.text() != "1" && version.text() != "2" && version.text() != "5")
+    version.refuse("this checker reads versions 1 to 5, not " + excerpt(version.text()));
   const bool has_horizon = root.find("finite_horizon").has_value();
   const std::string_view needed = has_horizon ? "2" : "1";
   if (version.text() == needed) return;

@@ -1,10 +1,36 @@
 #include "proofs-check/certificate/write.hpp"
 
+#include "proofs-check/error.hpp"
 #include "proofs-check/numeric/parse.hpp"
+#include "proofs-check/problems/kinds.hpp"
 #include "proofs-check/problems/mirror.hpp"
 
 namespace armbound {
 namespace {
+
+/// Whether it leaves out a programme, a piece or an allocation.
+bool is_abridged(const Problem& problem, const Certificate::General& witnesses) {
+  std::size_t masses = 0;
+  for (const ProgrammeWitness& witness : witnesses) {
+    if (witness.allocation.empty() && !witness.masses.empty()) return true;
+    masses += witness.masses.size();
+  }
+  if (kind_of(problem).abridge == nullptr) return false;
+  try {
+    const Programmes full = programmes_of(problem);
+    return full.all.size() != witnesses.size() || full.pieces() != masses;
+  } catch (const InputError&) {
+    return true;  // in full, it is past the limits
+  }
+}
+
+/// The first that can hold it.
+int version_of(const Certificate& certificate) {
+  if (const auto* witnesses = std::get_if<Certificate::General>(&certificate.body))
+    return is_abridged(certificate.problem, *witnesses) ? 5 : 1;
+  const auto* regret = std::get_if<Certificate::LaiRobbins>(&certificate.body);
+  return regret != nullptr && regret->finite ? 2 : 1;
+}
 
 void write_body(JsonWriter& json, long bits, const Certificate::BestArm& body) {
   json.key("witness").object("precision", bits, "allocation", body.allocation, "radius",
@@ -82,10 +108,8 @@ void write_problem(JsonWriter& json, const Problem& problem) {
 }
 
 std::string certificate_text(const Certificate& certificate) {
-  const auto* regret = std::get_if<Certificate::LaiRobbins>(&certificate.body);
   JsonWriter json;
-  json.begin_object().members("format", "armbound-certificate", "version",
-                              regret != nullptr && regret->finite ? 2 : 1);
+  json.begin_object().members("format", "armbound-certificate", "version", version_of(certificate));
   write_problem(json.key("problem"), certificate.problem);
   json.members("claim", certificate.claim.text);
   const auto bits = static_cast<long>(certificate.precision.to_double());

@@ -92,6 +92,10 @@ std::map<std::string, std::string> sample_commands() {
   const auto certificate = [&](const std::string& name, const std::string& command) {
     commands["certificate-" + name + ".json"] = command + " --digits 6 --certificate fresh.json";
   };
+  std::string ladder = "identify --family bernoulli --means 0.9";
+  for (int mean = 87; mean > 25; mean -= 3) ladder += fmt::format(",0.{}", mean);
+  certificate("5/top", ladder + " --top 10");
+  certificate("5/epsilon-best", ladder + " --epsilon 0.2");
   const std::string spreads = " --family gaussian --means 1,0.5,1/3 --sd 0.5,2,1.5 ";
   const std::string linear = " --family gaussian --sd 1 --features '1,0;0,1;0.9,0.1' --theta 1,0";
   const std::string support = " --range 0,1 --support 0,0.5,1 --probabilities ";
@@ -151,7 +155,7 @@ TEST_CASE("stored keys: one that is dropped or changes type is caught, at any de
 TEST_CASE_METHOD(Samples, "stored certificates of every kind are valid") {
   int checked = 0;
   for (const char* folder : {"certificate-1", "certificate-1-minimise", "certificate-2",
-                             "certificate-3", "certificate-4"}) {
+                             "certificate-3", "certificate-4", "certificate-5"}) {
     for (const auto& file : std::filesystem::directory_iterator(folder)) {
       if (file.path().extension() != ".json") continue;
       CAPTURE(file.path());
@@ -160,7 +164,7 @@ TEST_CASE_METHOD(Samples, "stored certificates of every kind are valid") {
       ++checked;
     }
   }
-  CHECK(checked == 36);
+  CHECK(checked == 38);
 }
 
 TEST_CASE_METHOD(Samples, "stored files are written again with their keys, types and constants") {
