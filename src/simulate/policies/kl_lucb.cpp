@@ -21,8 +21,8 @@ namespace {
 class KlLucb : public LanePolicy {
  public:
   explicit KlLucb(const Job& job)
-      : arms_(job.arms),
-        epsilon_(job.epsilon().to_double()),
+      : epsilon(job.epsilon().to_double()),
+        wait_(job.arm_count() + 1),
         threshold_(threshold_for(job, Threshold::Kind::kLucb)) {}
 
   void decide(const Board& board, Lanes& moves) final {
@@ -30,20 +30,20 @@ class KlLucb : public LanePolicy {
     const bool begins = (++step_ & 1) == 0;
     Groups groups{board};
     for_each_group(board, [&](const Group& group) ARMBOUND_INLINED {
-      group.set(moves, select(has_opened(group), group(second_), group.time()));
-      group.set(second_, all(board.wait()));
-      group.set(beta_, all(0.0));
+      group.set(moves, select(has_opened(group), group(second_moves), group.time()));
+      group.set(second_moves, all(board.wait()));
+      group.set(betas, all(0.0));
       if (begins) groups.add_if(group, has_opened(group));
     });
     if (groups.count == 0) return;
     groups.each([&](const Group& group) ARMBOUND_INLINED {
       const Pack beta = threshold_.constant + growth(threshold_, group.time(), group.time());
-      group.set(beta_, where(has_opened(group), beta));
+      group.set(betas, where(has_opened(group), beta));
     });
     begin_rounds(groups, moves);
   }
 
-  void start(std::size_t lane) override { second_[lane] = static_cast<double>(arms_.size() + 1); }
+  void start(std::size_t lane) override { second_moves[lane] = wait_; }
 
  protected:
   enum Draw : std::uint32_t { kTopDraw, kWeakestDraw, kStrongestDraw };
@@ -55,13 +55,13 @@ class KlLucb : public LanePolicy {
     return group.live() & (group.time() >= group.board.stop());
   }
 
-  const Arms& arms_;
-  double epsilon_;
+  double epsilon;
   /// 0 in a lane that begins no round.
-  Lanes beta_{};
-  Lanes second_{};
+  Lanes betas{};
+  Lanes second_moves{};
 
  private:
+  double wait_;
   Threshold threshold_;
   std::uint64_t step_ = 0;
 };
@@ -83,11 +83,11 @@ class KlLucbByTournament final : public KlLucb {
  private:
   void begin_rounds(const Groups& groups, Lanes& moves) override {
     const Board& board = groups.board;
-    runs_.find(board, beta_, epsilon_, kTopDraw, kStrongestDraw);
+    runs_.find(board, betas, epsilon, kTopDraw, kStrongestDraw);
     for (std::size_t lane = 0; lane < board.width; ++lane) {
-      if (beta_[lane] == 0) continue;
+      if (betas[lane] == 0) continue;
       moves[lane] = runs_[lane].is_over ? board.stop() : move_of(board, runs_[lane].leader);
-      second_[lane] = move_of(board, runs_[lane].challenger);
+      second_moves[lane] = move_of(board, runs_[lane].challenger);
     }
   }
 
@@ -98,7 +98,12 @@ class KlLucbByTournament final : public KlLucb {
 class KlLucbByPass final : public KlLucb {
  public:
   KlLucbByPass(const Job& job, const Board& board)
-      : KlLucb(job), top_(job.top()), chooser_(board), members_(board.arms), limits_(job.arms) {}
+      : KlLucb(job),
+        arms_(job.arms),
+        top_(job.top()),
+        chooser_(board),
+        members_(board.arms),
+        limits_(job.arms) {}
 
   void start(std::size_t lane) override {
     KlLucb::start(lane);
@@ -115,7 +120,7 @@ class KlLucbByPass final : public KlLucb {
       chooser_.mark_top(group, has_opened(group), kTopDraw, top_, members_,
                         [&](std::size_t arm) ARMBOUND_INLINED { return group.mean(arm); });
     });
-    limits_.follow(groups, beta_, members_);
+    limits_.follow(groups, betas, members_);
     groups.each([&](const Group& group) ARMBOUND_INLINED { begin_round(group, moves); });
   }
 
@@ -131,7 +136,7 @@ class KlLucbByPass final : public KlLucb {
       lows[0] = select(is_top, lows[0], max(lows[0], limits_.low(group, arm)));
       lows[1] = select(is_top, max(lows[1], limits_.low(group, arm)), lows[1]);
     }
-    const Mask may_stop = wanted & (lows[0] + lows[1] < epsilon_);
+    const Mask may_stop = wanted & (lows[0] + lows[1] < epsilon);
     const auto widest = [&](int member, Draw draw) ARMBOUND_INLINED {
       const Mask is_open = may_stop | (wanted & (rankings[member].second >= lows[member]));
       if (HWY_LIKELY(!any(is_open))) return PackPair{rankings[member].arm, lows[member]};
@@ -139,8 +144,8 @@ class KlLucbByPass final : public KlLucb {
     };
     const auto [strongest, upper] = widest(0, kStrongestDraw);
     const auto [weakest, minus_lower] = widest(1, kWeakestDraw);
-    group.set(second_, select(wanted, strongest, group(second_)));
-    const Pack move = select(upper + minus_lower < epsilon_, all(group.board.stop()), weakest);
+    group.set(second_moves, select(wanted, strongest, group(second_moves)));
+    const Pack move = select(upper + minus_lower < epsilon, all(group.board.stop()), weakest);
     group.set(moves, select(wanted, move, group(moves)));
   }
 
@@ -166,13 +171,14 @@ class KlLucbByPass final : public KlLucb {
     for (std::size_t arm = 0; arm < arms_.size(); ++arm) {
       const Mask lanes =
           is_open & contends(arm) & (limits_.low(group, arm) < limits_.high(group, arm));
-      if (any(lanes)) limits_.solve(group, arm, group(beta_), all(member) > 0.0, lanes);
+      if (any(lanes)) limits_.solve(group, arm, group(betas), all(member) > 0.0, lanes);
     }
     ranking = chooser_.rank(score);
     return {select(is_open, chooser_.split_ties(group, ranking, is_open, draw), winner),
             select(is_open, ranking.top, low)};
   }
 
+  const Arms& arms_;
   std::size_t top_;
   Chooser chooser_;
   ArmLanes members_;

@@ -12,6 +12,27 @@
 HWY_BEFORE_NAMESPACE();
 namespace armbound::HWY_NAMESPACE {
 
+/// Of an angle within pi/2 of 0, by Taylor's series up to an odd degree.
+template <int kDegree, class V>
+HWY_INLINE auto cosine_and_sine(V angle) {
+  static_assert(kDegree % 4 == 3);
+  double factorial = 1;
+  for (int n = 2; n <= kDegree; ++n) factorial *= n;
+  double term = -1 / factorial;
+  const V square = angle * angle;
+  struct {
+    V cosine, sine;
+  } sums{like(angle, kDegree * term), like(angle, term)};
+#pragma GCC unroll 7
+  for (int n = kDegree - 2; n > 0; n -= 2) {
+    term *= -(n + 2) * (n + 1);
+    sums.sine = mul_add(sums.sine, square, like(angle, term));
+    sums.cosine = mul_add(sums.cosine, square, like(angle, n * term));
+  }
+  sums.sine = sums.sine * angle;
+  return sums;
+}
+
 /// A Beta variate is a ratio of two Gamma variates of shape at least 1 (Marsaglia and Tsang 2000):
 /// side 0 for the successes, and side 1 for the failures. One counter gives the first attempt at
 /// both, from 32-bit uniforms.
@@ -49,7 +70,9 @@ class BetaSides {
 
   /// Box and Muller's pair, through half the angle.
   static HWY_INLINE PackPair normal_pair(const Generator::Block& block) {
-    const auto [cosine, sine] = half_turn(Generator::short_uniform(block.b));
+    // To 1e-10.
+    const auto [cosine, sine] =
+        cosine_and_sine<15>(std::numbers::pi * (Generator::short_uniform(block.b) - 0.5));
     const Pack diameter = sqrt(squared_diameter(Generator::short_uniform(block.a)));
     return {diameter * (0.5 - sine * sine), diameter * sine * cosine};
   }
@@ -72,22 +95,6 @@ class BetaSides {
     for (int n = 9; n > 0; n -= 2) series = mul_add(series, square, all(-16.0 / n));
     const Pack halvings = from_bits(k | bits_of(all(0x1p52))) - 0x1p52;
     return mul_add(halvings, all(8 * std::numbers::ln2), z * series);
-  }
-
-  /// The cosine and sine of pi (u - 1/2), to 1e-10, by Taylor's series.
-  static HWY_INLINE PackPair half_turn(Pack u) {
-    const Pack angle = std::numbers::pi * (u - 0.5);
-    const Pack square = angle * angle;
-    double term = -1 / 1'307'674'368'000.0;  // -1/15!
-    Pack sine = all(term);
-    Pack cosine = all(15 * term);
-#pragma GCC unroll 7
-    for (int n = 13; n > 0; n -= 2) {
-      term *= -(n + 2) * (n + 1);
-      sine = mul_add(sine, square, all(term));
-      cosine = mul_add(cosine, square, all(n * term));
-    }
-    return {cosine, sine * angle};
   }
 
   /// The variate of a normal x. It stands for certain, unless it is doubtful.

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <span>
 
-#include "src/simulate/simd/random.hpp"
+#include "src/simulate/simd/beta.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace armbound::HWY_NAMESPACE {
@@ -36,17 +36,7 @@ struct RoughNormals {
   HWY_INLINE RoughNormals(Floats squared, Halves word) {
     using std::numbers::pi;
     const Floats angle = mul_add(halved(word), floats(pi * 0x1p-31), floats(-pi / 2));
-    const Floats square = angle * angle;
-    double term = -1 / 39'916'800.0;  // -1/11!
-    Floats sine = floats(term);
-    Floats cosine = floats(11 * term);
-#pragma GCC unroll 5
-    for (int n = 9; n > 0; n -= 2) {
-      term *= -(n + 2) * (n + 1);
-      sine = mul_add(sine, square, floats(term));
-      cosine = mul_add(cosine, square, floats(n * term));
-    }
-    sine = sine * angle;
+    const auto [cosine, sine] = cosine_and_sine<11>(angle);
     const Floats diameter = sqrt(squared);
     values[0] = diameter * hn::NegMulAdd(sine, sine, floats(0.5));
     values[1] = diameter * sine * cosine;
