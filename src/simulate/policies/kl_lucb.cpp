@@ -186,9 +186,10 @@ class KlLucbByPass final : public KlLucb {
 };
 
 std::unique_ptr<LanePolicy> make_kl_lucb(const Job& job, const Board& board) {
-  // With fewer arms a pass is as quick.
-  return job.top() == 1 && board.arms >= 40 ? make_lanes<KlLucbByTournament>(job, board)
-                                            : make_lanes<KlLucbByPass>(job, board);
+  // With fewer arms a pass is as quick; quicker still if a limit is a mean plus a radius.
+  const std::size_t many = facts_of(job.arms.family).invariance == Invariance::kShift ? 160 : 40;
+  return job.top() == 1 && board.arms >= many ? make_lanes<KlLucbByTournament>(job, board)
+                                              : make_lanes<KlLucbByPass>(job, board);
 }
 
 }  // namespace

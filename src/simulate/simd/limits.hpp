@@ -40,6 +40,14 @@ class Limits {
   /// In the lanes where `nats` is positive, takes the lower limit of the arms that are marked, and
   /// else the upper. The groups hold all those lanes.
   HWY_INLINE void follow(const Groups& groups, const Lanes& nats, const ArmLanes& marks) {
+    // A mean plus a radius is quicker to solve for than to follow.
+    if (facts_of(arms_.family).invariance == Invariance::kShift) {
+      for (std::size_t arm = 0; arm < rows_.size(); ++arm)
+        groups.each([&](const Group& g) ARMBOUND_INLINED {
+          solve(g, arm, g(nats), g(marks[arm]) > 0.0, g(nats) > 0.0);
+        });
+      return;
+    }
     with_family(arms_.family, [&](auto law) ARMBOUND_INLINED {
       for (std::size_t arm = 0; arm < rows_.size(); ++arm)
         follow(law, groups, arm, nats, marks[arm]);

@@ -267,7 +267,7 @@ TEST_CASE("KL-LUCB, UGapE and racing make the pulls of plain implementations") {
 TEST_CASE("KL-LUCB makes the pulls of a plain implementation on many arms, and on close ones") {
   for (const Instance& truth :
        {many_arms(Family::kBernoulli, 41, {7, 10}, {1, 40}), many_arms(Family::kPoisson, 45, 30, 1),
-        many_arms(Family::kGaussian, 40, 0, {1, 2}),
+        many_arms(Family::kGaussian, 160, 0, 3),
         instance(Family::kBernoulli, "0.5,0.3,0.3,0.29")}) {
     INFO(describe(truth));
     const Experiment experiment{.algorithm = "kl-lucb",
