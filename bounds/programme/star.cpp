@@ -137,11 +137,8 @@ class Star {
     const Tangent<T> dh = curves_->slope(rival.arm, moved);
     const T reach = h / dh.value;
     const T fall = reach * (df.value * dh.slope / dh.value - df.slope) * speed;
-    return {{x, speed},
-            {f, df.value * speed},
-            {h, dh.value * speed},
-            {f - df.value * reach, fall},
-            {-df.value / dh.value, fall / h}};
+    return {Tangent<T>{x, speed}, Tangent<T>{f, df.value * speed}, Tangent<T>{h, dh.value * speed},
+            Tangent<T>{f - df.value * reach, fall}, Tangent<T>{-df.value / dh.value, fall / h}};
   }
 
   /// The logarithm of the hub's cost over its load, or of its pulls over those that a fixed share

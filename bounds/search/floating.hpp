@@ -57,11 +57,8 @@ std::vector<Duel<T>> duels_of(const Instance& instance, Better better = Better::
   for (std::size_t arm = 0; arm < instance.size(); ++arm) {
     if (arm == best) continue;
     const Rational& mean = instance.means()[arm];
-    duels.push_back({instance.family(),
-                     best_mean,
-                     {rounded<T>(mean), difference(one, mean)},
-                     difference(instance.means()[best], mean),
-                     best_precision,
+    duels.push_back({instance.family(), best_mean, Mean<T>{rounded<T>(mean), difference(one, mean)},
+                     difference(instance.means()[best], mean), best_precision,
                      1 / rounded<T>(instance.dispersion(arm))});
   }
   return duels;

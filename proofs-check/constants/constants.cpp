@@ -22,14 +22,13 @@ Argument instance() { return {"nu", Argument::kInstance}; }
 Argument word(const char* name) { return {name, Argument::kWord}; }
 Argument list(const char* name) { return {name, Argument::kList}; }
 
-using Takes = ProblemKind::Takes;
-
 /// The first parameter of each kind of problem, and then the others. A table needs a file.
 std::vector<ProblemKind::Parameter> parameters_for(Aim aim) {
   std::vector<ProblemKind::Parameter> all;
   long firsts = 0;
   for (const ProblemKind& kind : all_kinds()) {
-    if (kind.aim != aim || kind.parameters.empty() || kind.parameters[0].takes == Takes::kTable)
+    if (kind.aim != aim || kind.parameters.empty() ||
+        kind.parameters[0].takes == ProblemKind::Takes::kTable)
       continue;
     all.insert(all.begin() + firsts++, kind.parameters[0]);
     all.insert(all.end(), kind.parameters.begin() + 1, kind.parameters.end());
@@ -40,10 +39,10 @@ std::vector<ProblemKind::Parameter> parameters_for(Aim aim) {
 std::vector<Argument> problem_options(Aim aim) {
   std::vector<Argument> options;
   for (const ProblemKind::Parameter& parameter : parameters_for(aim)) {
-    options.push_back(
-        {std::string(parameter.word), parameter.takes == Takes::kNothing ? Argument::kWord
-                                      : parameter.takes == Takes::kList  ? Argument::kList
-                                                                         : Argument::kNumber});
+    options.push_back({std::string(parameter.word),
+                       parameter.takes == ProblemKind::Takes::kNothing ? Argument::kWord
+                       : parameter.takes == ProblemKind::Takes::kList  ? Argument::kList
+                                                                       : Argument::kNumber});
   }
   if (aim == Aim::kIdentification) options.push_back(list("costs"));
   options.insert(options.end(), {Argument{"features", Argument::kTable}, list("theta")});

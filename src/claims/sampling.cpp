@@ -13,7 +13,7 @@ namespace {
 using Kind = Syntax::Kind;
 constexpr long kGrid = 10'000;
 constexpr long kMostArms = 1000;
-constexpr std::size_t kMostPoints = 10'000;
+constexpr std::size_t kMostSampledPoints = 10'000;
 
 long draw_whole(Random& random, long first, long last) {
   return first + static_cast<long>(random() % static_cast<std::uint64_t>(last - first + 1));
@@ -183,8 +183,8 @@ std::vector<Point> all_points(const std::vector<Variable>& variables) {
       const auto [first, last] = variable.limits_at(earlier);
       if (!first || !last) throw InputError("{} has endless cases to simulate", variable.name);
       for (long value = *first; value <= *last; ++value) {
-        if (points.size() == kMostPoints)
-          throw InputError("more than the limit of {} cases to simulate", kMostPoints);
+        if (points.size() == kMostSampledPoints)
+          throw InputError("more than the limit of {} cases to simulate", kMostSampledPoints);
         points.emplace_back(earlier).emplace_back(value);
       }
     }

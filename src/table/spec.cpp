@@ -18,7 +18,7 @@ using Keys = std::vector<std::string_view>;
 /// The setting of each option, in the order of first mention.
 using Mentions = std::vector<const Setting*>;
 
-constexpr std::size_t kMostRows = 10'000;
+constexpr std::size_t kMostTableRows = 10'000;
 constexpr std::size_t kMostColumns = 200;
 constexpr int kMostDigits = 100;
 
@@ -99,8 +99,8 @@ std::vector<Variant> variants_of(const Setting& entry, const Options& options,
     if (mention == mentions.back()) return variants;
   }
   if (mentions.empty() && room > 0) return variants;
-  entry.refuse(fmt::format("with its sweeps a table has at most {} rows and {} columns", kMostRows,
-                           kMostColumns));
+  entry.refuse(fmt::format("with its sweeps a table has at most {} rows and {} columns",
+                           kMostTableRows, kMostColumns));
 }
 
 Precision precision_of(const Setting& table, Precision precision) {
@@ -159,10 +159,10 @@ Spec::Spec(const Setting& file, const std::vector<Command>& commands)
   for (const Setting& row : file.list("row")) {
     const Mentions mentions =
         mentions_in(row, options, {"name", "latex", "each_arm", "omit"}, shared);
-    for (Variant& variant : variants_of(row, options, mentions, kMostRows - rows.size()))
+    for (Variant& variant : variants_of(row, options, mentions, kMostTableRows - rows.size()))
       rows.push_back(std::move(variant));
   }
-  if (rows.empty()) rows = variants_of(file, options, shared, kMostRows);
+  if (rows.empty()) rows = variants_of(file, options, shared, kMostTableRows);
   for (const Variant& row : rows) {
     for (const auto& [flag, value] : row.flags) row_flags.insert(flag);
   }

@@ -239,18 +239,21 @@ static Plan plan_kl_ucb(const Job& job) {
   return {
       is_ucb ? policies::kUcb.plan(job).make_policy
              : PolicyMaker(HWY_DYNAMIC_DISPATCH(make_kl_ucb)),
-      {false,
-       "regret / log T tends to the Lai-Robbins constant at the level log t; the theorem is for "
-       "log t + 3 log log t (Cappe, Garivier, Maillard, Munos and Stoltz 2013)"},
+      Guarantee{
+          false,
+          "regret / log T tends to the Lai-Robbins constant at the level log t; the theorem is for "
+          "log t + 3 log log t (Cappe, Garivier, Maillard, Munos and Stoltz 2013)"},
       leaping_nanoseconds(job.experiment, 2)};
 }
 
 static Plan plan_kl_ucb_plus(const Job& job) {
-  return {HWY_DYNAMIC_DISPATCH(kMakePlus),
-          {false,
-           "regret / log T tends to the Lai-Robbins constant; Garivier and Cappe 2011 give it as a "
-           "heuristic"},
-          leaping_nanoseconds(job.experiment, 12)};
+  return {
+      HWY_DYNAMIC_DISPATCH(kMakePlus),
+      Guarantee{
+          false,
+          "regret / log T tends to the Lai-Robbins constant; Garivier and Cappe 2011 give it as a "
+          "heuristic"},
+      leaping_nanoseconds(job.experiment, 12)};
 }
 
 constexpr Algorithm policies::kKlUcb{"kl-ucb", Goal::kHorizon, plan_kl_ucb,

@@ -113,8 +113,7 @@ static Plan plan_ucb(const Job& job) {
             "for a range of width b (Auer, Cesa-Bianchi and Fischer 2002, rescaled)"
           : "regret is at most the sum over worse arms of 8 log T / gap + (1 + pi^2/3) gap (Auer, "
             "Cesa-Bianchi and Fischer 2002, for rewards in [0, 1])";
-  return {HWY_DYNAMIC_DISPATCH(kMakeUcb),
-          {std::isfinite(job.arms.highest), statement},
+  return {HWY_DYNAMIC_DISPATCH(kMakeUcb), Guarantee{std::isfinite(job.arms.highest), statement},
           leaping_nanoseconds(job.experiment, 0.3)};
 }
 
@@ -124,8 +123,7 @@ static Plan plan_moss(const Job& job) {
           ? "regret is at most 49 b sqrt(KT), for a range of width b (Audibert and Bubeck 2009, "
             "rescaled)"
           : "regret is at most 49 sqrt(KT) (Audibert and Bubeck 2009, for rewards in [0, 1])";
-  return {HWY_DYNAMIC_DISPATCH(kMakeMoss),
-          {std::isfinite(job.arms.highest), statement},
+  return {HWY_DYNAMIC_DISPATCH(kMakeMoss), Guarantee{std::isfinite(job.arms.highest), statement},
           leaping_nanoseconds(job.experiment, 0.3)};
 }
 
